@@ -1,0 +1,388 @@
+// Definitions: the plain structs in which a host describes things, with their defaults.
+//
+// Each is led by its size and only ever gains fields at the end. Times are in seconds, angles in
+// radians, and lengths in the world's units unless a field says pixels. Strings are UTF-8 and end
+// with a zero. Reserved bytes are ignored.
+#ifndef HITSPARK_DEFINITIONS_H
+#define HITSPARK_DEFINITIONS_H
+
+#include "hitspark/types.h"
+
+/// A camera, perspective or orthographic, of either handedness.
+typedef struct hsp_camera_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_camera_def));
+  /// World space to view space.
+  hsp_mat4 view HSP_DEFAULT({{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}});
+  /// View space to clip space. The far plane may be at infinity.
+  hsp_mat4 projection HSP_DEFAULT({{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}});
+  /// In pixels, measured from `origin`.
+  hsp_viewport viewport HSP_DEFAULT({0, 0, 1920, 1080});
+  /// The convention that `projection` was built for. Screen depths follow it.
+  hsp_depth depth HSP_DEFAULT(HSP_DEPTH_ZERO_TO_ONE);
+  /// The corner that pixels are measured from.
+  hsp_origin origin HSP_DEFAULT(HSP_ORIGIN_TOP_LEFT);
+  /// Clip-space y points down the screen, as in Vulkan.
+  hsp_flag flip_y HSP_DEFAULT(0);
+  uint8_t reserved[3] HSP_DEFAULT({});
+} hsp_camera_def;
+
+/// A flipbook over a regular grid. Frames count along each row, from the top left.
+typedef struct hsp_grid_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_grid_def));
+  /// Cells across the sheet.
+  uint32_t columns HSP_DEFAULT(8);
+  /// Cells down the sheet.
+  uint32_t rows HSP_DEFAULT(1);
+  /// The first frame to play.
+  uint32_t first HSP_DEFAULT(0);
+  /// How many frames to play, or -1 for all from `first` on.
+  int32_t count HSP_DEFAULT(-1);
+  /// What follows the last frame. Ping-pong shows each end once per turn.
+  hsp_mode mode HSP_DEFAULT(HSP_MODE_LOOP);
+  /// Frames per second, unless the frames are given durations of their own.
+  double fps HSP_DEFAULT(24);
+  /// The sheet's size in texels. Needed for `padding`, `margin` and `inset`, and for sprites that
+  /// are not square.
+  hsp_vec2 sheet_size HSP_DEFAULT({HSP_UNSET, HSP_UNSET});
+  /// Texels between neighbouring cells.
+  float padding HSP_DEFAULT(0);
+  /// Texels around the whole grid.
+  float margin HSP_DEFAULT(0);
+  /// Pulls each cell's edges in by half a texel, so that filtering reads no neighbour.
+  hsp_flag inset HSP_DEFAULT(0);
+  /// Plays the frames last to first.
+  hsp_flag reverse HSP_DEFAULT(0);
+  /// v = 0 is the bottom of the sheet, as in Unity.
+  hsp_flag v_up HSP_DEFAULT(0);
+  uint8_t reserved[5] HSP_DEFAULT({});
+} hsp_grid_def;
+
+/// How an atlas animation plays.
+typedef struct hsp_animation_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_animation_def));
+  /// What follows the last frame, where the file states neither ping-pong nor a repeat count.
+  hsp_mode mode HSP_DEFAULT(HSP_MODE_LOOP);
+  /// Frames per second, for frames that have no duration in the file.
+  double fps HSP_DEFAULT(24);
+  /// Pulls each frame's edges in by half a texel, so that filtering reads no neighbour.
+  hsp_flag inset HSP_DEFAULT(0);
+  /// Plays in the direction opposite to the file's.
+  hsp_flag reverse HSP_DEFAULT(0);
+  /// v = 0 is the bottom of the sheet, as in Unity.
+  hsp_flag v_up HSP_DEFAULT(0);
+  uint8_t reserved[5] HSP_DEFAULT({});
+} hsp_animation_def;
+
+/// How an amount becomes text. Halves round away from zero, and the C locale plays no part.
+typedef struct hsp_format_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_format_def));
+  /// Digits after the point, 0 to 17.
+  uint32_t decimals HSP_DEFAULT(0);
+  /// Most digits after the point in an abbreviation, 0 to 17. Trailing zeros are left out.
+  uint32_t unit_decimals HSP_DEFAULT(1);
+  /// Digits between separators, 2 to 9.
+  uint32_t group_size HSP_DEFAULT(3);
+  /// Goes between groups of digits.
+  char separator[8] HSP_DEFAULT("");
+  /// Goes before the decimals.
+  char decimal_point[8] HSP_DEFAULT(".");
+  /// Goes before the sign and the digits.
+  char prefix[32] HSP_DEFAULT("");
+  /// Goes after the digits and the unit.
+  char suffix[32] HSP_DEFAULT("");
+  /// Abbreviations by rising exponent. An exponent of 0 ends the table.
+  hsp_unit units[8] HSP_DEFAULT({{3, "K"}, {6, "M"}, {9, "B"}, {12, "T"}});
+  /// Writes 1234567 as 1.2M.
+  hsp_flag abbreviate HSP_DEFAULT(0);
+  /// Writes + before an amount above zero.
+  hsp_flag plus_sign HSP_DEFAULT(0);
+  /// Writes the prefix and suffix alone, for words such as MISS.
+  hsp_flag hide_amount HSP_DEFAULT(0);
+  uint8_t reserved[1] HSP_DEFAULT({});
+} hsp_format_def;
+
+/// Which points a spatial query may return.
+typedef struct hsp_query_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_query_def));
+  /// Inclusive limit on the distance to a neighbour, or on each hop of a chain.
+  float max_range HSP_DEFAULT(INFINITY);
+  /// A point counts when its team shares a bit with this.
+  uint32_t team_mask HSP_DEFAULT(0xFFFFFFFF);
+  /// Length of one list in `exclude`.
+  uint32_t exclude_count HSP_DEFAULT(0);
+  /// Indices never to return. Entries of -1 are padding.
+  const int32_t* exclude HSP_DEFAULT(nullptr);
+  /// Bytes from one query's list to the next one's. With 0, all queries share one list.
+  uint64_t exclude_stride HSP_DEFAULT(0);
+} hsp_query_def;
+
+/// A world's space, seed and budgets.
+typedef struct hsp_world_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_world_def));
+  /// Threads that share large steps and draws, the caller's included. Results do not depend on it.
+  uint32_t threads HSP_DEFAULT(1);
+  /// Keys every random draw.
+  uint64_t seed HSP_DEFAULT(0);
+  /// Along one axis, either way. Orients the ground, sprites and the default gravity.
+  hsp_vec3 up HSP_DEFAULT({0, 1, 0});
+  /// Unset: 9.81 m/s^2 against `up`.
+  hsp_vec3 gravity HSP_DEFAULT({HSP_UNSET, HSP_UNSET, HSP_UNSET});
+  /// The floor's coordinate on the axis of `up`. Unset: no floor.
+  float ground HSP_DEFAULT(HSP_UNSET);
+  /// When `up` lies in this plane, as in a side-scroller, effects stay in it.
+  hsp_plane plane HSP_DEFAULT(HSP_PLANE_NONE);
+  /// Scales the lengths and speeds that are left unset, never one that is given.
+  float units_per_metre HSP_DEFAULT(1);
+  /// Most damage numbers at once. Over it the least important go: by priority, amount, then age.
+  uint32_t max_numbers HSP_DEFAULT(4096);
+} hsp_world_def;
+
+/// A kind of particle: sparks, smoke or debris.
+typedef struct hsp_particles_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_particles_def));
+  /// Most alive at once. Further ones are dropped and counted.
+  uint32_t max_count HSP_DEFAULT(4194304);
+  /// Seconds. Infinity keeps a piece until it is consumed.
+  hsp_range lifetime HSP_DEFAULT({1, 1});
+  /// Largest angle between a particle's direction and the velocity given, 0 to pi. 15 degrees.
+  float half_angle HSP_DEFAULT(0.2617994F);
+  /// Spreads in a fan across this normal. Unset: a cone, or a fan in a side-scroller's plane.
+  hsp_vec3 fan_normal HSP_DEFAULT({HSP_UNSET, HSP_UNSET, HSP_UNSET});
+  /// Multiplies the length of the velocity given.
+  hsp_range speed_scale HSP_DEFAULT({1, 1});
+  /// The share of its source's own velocity that a particle takes on.
+  float inherit HSP_DEFAULT(0);
+  /// The region around the source in which particles start.
+  hsp_shape shape HSP_DEFAULT(HSP_SHAPE_POINT);
+  /// Radius of a disc or sphere. Unset: 0.5 m.
+  float shape_radius HSP_DEFAULT(HSP_UNSET);
+  /// Half the size of a box. Unset: 0.5 m each way.
+  hsp_vec3 shape_extent HSP_DEFAULT({HSP_UNSET, HSP_UNSET, HSP_UNSET});
+  /// Multiplies the world's gravity.
+  float gravity_scale HSP_DEFAULT(1);
+  /// Speed decays as exp(-drag t).
+  float drag HSP_DEFAULT(0);
+  /// How far a piece's centre stays from the ground and from boxes.
+  float radius HSP_DEFAULT(0);
+  /// The share of its speed into a surface that a piece keeps, 0 to 1.
+  float bounce HSP_DEFAULT(0.5F);
+  /// The share of its speed along a surface that a bounce takes, 0 to 1. Rolling adds a drag of
+  /// ten times this.
+  float friction HSP_DEFAULT(0.3F);
+  /// A slower rebound ends the bouncing, and a slower roll ends in rest. Unset: 0.2 m/s.
+  float rest_speed HSP_DEFAULT(HSP_UNSET);
+  /// Impacts at this speed or more are reported as contacts. Infinity reports none.
+  float contact_speed HSP_DEFAULT(INFINITY);
+  /// The sprite's width. Unset: 0.1 m.
+  hsp_range size HSP_DEFAULT({HSP_UNSET, HSP_UNSET});
+  /// The sprite's starting angle, anticlockwise on screen.
+  hsp_range angle HSP_DEFAULT({0, 0});
+  /// Radians per second.
+  hsp_range spin HSP_DEFAULT({0, 0});
+  /// Turns the sprite's right side along its velocity, and lengthens it by this many seconds of
+  /// travel.
+  float stretch HSP_DEFAULT(0);
+  /// Multiplies `size`, from birth to death.
+  hsp_curve size_over_life HSP_DEFAULT({1, {1}});
+  /// The colour from birth to death.
+  hsp_gradient color HSP_DEFAULT({1, {{1, 1, 1, 1}}});
+  /// The flipbook to play. None: the whole texture.
+  hsp_id flipbook HSP_DEFAULT(HSP_NONE);
+  /// The host's name for the texture. Batches carry it back.
+  uint32_t texture HSP_DEFAULT(0);
+  /// How the sprites are blended.
+  hsp_blend blend HSP_DEFAULT(HSP_BLEND_ALPHA);
+  /// Which way the sprites turn.
+  hsp_facing facing HSP_DEFAULT(HSP_FACING_CAMERA);
+  /// Bounces off the ground and boxes.
+  hsp_flag collide HSP_DEFAULT(1);
+  /// Plays one cycle of the flipbook per life, whatever its rate.
+  hsp_flag fit_to_life HSP_DEFAULT(0);
+  /// Starts the flipbook at a random moment of its cycle.
+  hsp_flag random_start HSP_DEFAULT(0);
+  uint8_t reserved[1] HSP_DEFAULT({});
+} hsp_particles_def;
+
+/// A source that emits particles as time passes, as it moves, or both.
+typedef struct hsp_emitter_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_emitter_def));
+  /// The kind to emit.
+  hsp_id particles HSP_DEFAULT(HSP_NONE);
+  /// Where it starts.
+  hsp_vec3 position HSP_DEFAULT({0, 0, 0});
+  /// The velocity that particles are scattered about.
+  hsp_vec3 velocity HSP_DEFAULT({0, 0, 0});
+  /// Particles per second.
+  double rate HSP_DEFAULT(0);
+  /// One particle each time it has travelled this far. Infinity: none by distance.
+  double spacing HSP_DEFAULT(INFINITY);
+} hsp_emitter_def;
+
+/// A style of ribbon.
+typedef struct hsp_trail_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_trail_def));
+  /// Pieces that the length is cut into, 1 to 1024. Corners can add more.
+  uint32_t segments HSP_DEFAULT(20);
+  /// How long a point of the path lasts, and so how far the tail lags behind the head.
+  double lifetime HSP_DEFAULT(0.25);
+  /// Full width about a centre line. Unset: 2 m. Two anchors set their own.
+  float width HSP_DEFAULT(HSP_UNSET);
+  /// Multiplies the width, from head to tail.
+  hsp_curve width_over_length HSP_DEFAULT({1, {1}});
+  /// The colour from head to tail.
+  hsp_gradient color HSP_DEFAULT({1, {{1, 1, 1, 1}}});
+  /// A corner whose mitre would reach past this many half widths is bevelled. 1 or more.
+  float mitre_limit HSP_DEFAULT(2);
+  /// Repeats the picture every this far, at most 64 times. Infinity stretches one over all.
+  float tile_length HSP_DEFAULT(INFINITY);
+  /// Largest sideways shift between corners, for lightning.
+  float jitter HSP_DEFAULT(0);
+  /// New jitter shapes per second.
+  float jitter_rate HSP_DEFAULT(30);
+  /// The flipbook to play, with the picture's right side at the head. None: 8x1 at 24 fps.
+  hsp_id flipbook HSP_DEFAULT(HSP_NONE);
+  /// The host's name for the texture. Batches carry it back.
+  uint32_t texture HSP_DEFAULT(0);
+  /// How the ribbon is blended.
+  hsp_blend blend HSP_DEFAULT(HSP_BLEND_ADDITIVE);
+  /// Which way a ribbon about a centre line turns.
+  hsp_facing facing HSP_DEFAULT(HSP_FACING_CAMERA);
+  /// Fades as it runs out, once its bolt has ended or the host has removed it.
+  hsp_flag fade_out HSP_DEFAULT(1);
+  uint8_t reserved[3] HSP_DEFAULT({});
+} hsp_trail_def;
+
+/// A type of damage number. Lengths are in pixels.
+typedef struct hsp_number_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_number_def));
+  /// The font to draw with. None: the built-in one.
+  hsp_id font HSP_DEFAULT(HSP_NONE);
+  /// Seconds on screen.
+  double duration HSP_DEFAULT(0.5);
+  /// A hit within this many seconds of the last on the same target adds to its number and restarts
+  /// it. Unset: numbers never merge, and stack instead.
+  double merge_window HSP_DEFAULT(HSP_UNSET);
+  /// The text's colour.
+  hsp_color color HSP_DEFAULT({1, 1, 1, 1});
+  /// The height of the line.
+  float size HSP_DEFAULT(18);
+  /// The size grows by this share for each factor of ten in the amount, to at most three times.
+  float growth HSP_DEFAULT(0);
+  /// Starts larger by this share, and settles in the first quarter of its time.
+  float pop HSP_DEFAULT(0);
+  /// The path that it takes.
+  hsp_motion motion HSP_DEFAULT(HSP_MOTION_ARC);
+  /// How far above its anchor the text's centre starts.
+  float offset HSP_DEFAULT(30);
+  /// How far it rises from there.
+  float rise HSP_DEFAULT(30);
+  /// The farthest that a fountain drifts to either side.
+  float drift HSP_DEFAULT(40);
+  /// The share of its time, at the end, over which it fades out. 0 to 1.
+  float fade HSP_DEFAULT(0.3F);
+  /// Over the world's budget, lower priorities go first.
+  int32_t priority HSP_DEFAULT(0);
+  /// The anchor moves with the target.
+  hsp_flag follow HSP_DEFAULT(0);
+  uint8_t reserved[3] HSP_DEFAULT({});
+} hsp_number_def;
+
+/// The rules of a chain lightning.
+typedef struct hsp_chain_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_chain_def));
+  /// Most hits per shot, over all of its branches.
+  uint32_t count HSP_DEFAULT(5);
+  /// Damage of the first hit.
+  double power HSP_DEFAULT(10);
+  /// Multiplies the damage at each hop. Above 1 it grows.
+  double falloff HSP_DEFAULT(1);
+  /// Damage varies uniformly by this share either way, 0 to 1.
+  double spread HSP_DEFAULT(0);
+  /// The chance that a hit is critical, 0 to 1.
+  double critical_chance HSP_DEFAULT(0);
+  /// Multiplies a critical hit's damage.
+  double critical_scale HSP_DEFAULT(2);
+  /// Infinity strikes at once. Unset: 20 m/s.
+  double speed HSP_DEFAULT(HSP_UNSET);
+  /// Seconds that a bolt waits after a hit before it picks its next target.
+  double hop_delay HSP_DEFAULT(0);
+  /// A bolt expires when a fleeing target has made it this many seconds late.
+  double max_chase HSP_DEFAULT(5);
+  /// Inclusive limit on each hop, centre to centre.
+  float max_range HSP_DEFAULT(INFINITY);
+  /// Inclusive limit on the first strike. Unset: `max_range`.
+  float first_range HSP_DEFAULT(HSP_UNSET);
+  /// Strikes the targets whose team shares a bit with this.
+  uint32_t team_mask HSP_DEFAULT(0xFFFFFFFF);
+  /// How each target is picked.
+  hsp_choice choice HSP_DEFAULT(HSP_CHOICE_NEAREST);
+  /// Extra bolts that leave each hit. All share one hit list and one `count`.
+  uint32_t forks HSP_DEFAULT(0);
+  /// The ribbon behind each bolt.
+  hsp_id trail HSP_DEFAULT(HSP_NONE);
+  /// The number that a hit shows.
+  hsp_id number HSP_DEFAULT(HSP_NONE);
+  /// The number that a critical hit shows. None: `number`.
+  hsp_id critical_number HSP_DEFAULT(HSP_NONE);
+  /// The particles that a hit throws along the bolt's direction.
+  hsp_id hit_particles HSP_DEFAULT(HSP_NONE);
+  /// How many it throws.
+  uint32_t hit_particle_count HSP_DEFAULT(8);
+  /// How fast it throws them. Unset: 6 m/s.
+  float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
+  /// The particles that a kill throws, between the bolt's direction and up.
+  hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
+  /// How many it throws.
+  uint32_t kill_particle_count HSP_DEFAULT(6);
+  /// How fast it throws them. Unset: 4 m/s.
+  float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
+  /// Once nothing new is in range, hits targets again, though never one twice running.
+  hsp_flag revisit HSP_DEFAULT(0);
+  /// Passes through boxes.
+  hsp_flag ignore_walls HSP_DEFAULT(0);
+  uint8_t reserved[6] HSP_DEFAULT({});
+} hsp_chain_def;
+
+/// Whom a shot is credited to, and whom it goes for first.
+typedef struct hsp_shot_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_shot_def));
+  /// Whether `first_target` is given.
+  hsp_flag has_first_target HSP_DEFAULT(0);
+  uint8_t reserved[3] HSP_DEFAULT({});
+  /// The id to strike first. When that target cannot be struck, the chain's own choice applies.
+  uint64_t first_target HSP_DEFAULT(0);
+  /// The host's own value. Every hit carries it back.
+  uint64_t tag HSP_DEFAULT(0);
+} hsp_shot_def;
+
+/// A whole set of targets, read column by column from the host's own arrays. Each stride is the
+/// bytes from one item to the next, and 0 repeats the first. A null column persists by id.
+typedef struct hsp_targets_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_targets_def));
+  /// How many targets there are.
+  uint32_t count HSP_DEFAULT(0);
+  /// Required and distinct. An id names one life.
+  const uint64_t* ids HSP_DEFAULT(nullptr);
+  /// Required.
+  const hsp_vec3* positions HSP_DEFAULT(nullptr);
+  /// A bolt hits on coming this near. New ids start with 0.
+  const float* radius HSP_DEFAULT(nullptr);
+  /// A target at or below 0 is dead. New ids start with infinity.
+  const double* health HSP_DEFAULT(nullptr);
+  /// Taken off each hit. New ids start with 0.
+  const double* armour HSP_DEFAULT(nullptr);
+  /// Multiplies what armour lets through. New ids start with 1.
+  const double* damage_scale HSP_DEFAULT(nullptr);
+  /// One bit per team. New ids start with 1.
+  const uint32_t* team HSP_DEFAULT(nullptr);
+  uint32_t ids_stride HSP_DEFAULT(8);
+  uint32_t positions_stride HSP_DEFAULT(12);
+  uint32_t radius_stride HSP_DEFAULT(4);
+  uint32_t health_stride HSP_DEFAULT(8);
+  uint32_t armour_stride HSP_DEFAULT(8);
+  uint32_t damage_scale_stride HSP_DEFAULT(8);
+  uint32_t team_stride HSP_DEFAULT(4);
+  uint8_t reserved[4] HSP_DEFAULT({});
+} hsp_targets_def;
+
+#endif

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hitspark/strided.hpp"
+#include "hitspark/types.hpp"
+
+namespace hitspark {
+
+struct Reel;
+struct Sheet;
+
+/// A sheet's cells, and the order and timing in which they play. Constant; copies share their data.
+class Flipbook {
+ public:
+  /// `durations` gives the seconds of each frame played, in the sheet's order, in place of `fps`.
+  static Flipbook grid(const GridDef& def, std::span<const double> durations = {});
+
+  /// The frames, numbered as in the sheet, that show at `times` seconds. A flipbook that ends holds
+  /// its first frame before 0 and its last frame after the end.
+  void frame_at(Strided<double> times, std::span<std::uint32_t> frames) const;
+
+  /// As frame_at, with the next frame and its weight.
+  void blend_at(Strided<double> times, std::span<FrameBlend> blends) const;
+
+  /// Maps each quad coordinate into its frame. A grid gives (quad_uv + cell) / (columns, rows).
+  /// With `v_up`, v runs upwards in `quad_uv` as well.
+  void uv(Strided<std::uint32_t> frames, Strided<glm::vec2> quad_uv,
+          std::span<glm::vec2> sheet_uv) const;
+
+  /// Every cell of the sheet, by frame number.
+  std::span<const Cell> cells() const;
+
+  /// The seconds that one cycle takes, or the whole of a flipbook that ends.
+  double duration() const;
+
+  explicit Flipbook(std::shared_ptr<const Reel> reel) : reel_(std::move(reel)) {}
+  const std::shared_ptr<const Reel>& reel() const { return reel_; }
+
+ private:
+  std::shared_ptr<const Reel> reel_;
+};
+
+/// A sprite-sheet export from Aseprite or TexturePacker, in hash or array form. Constant.
+class Atlas {
+ public:
+  /// Reads UTF-8 JSON. An error names the line and column, or the path of the value at fault.
+  static Atlas parse(std::string_view json);
+
+  /// Every frame, in the file's order.
+  Flipbook flipbook(const AnimationDef& def = {}) const;
+
+  /// An Aseprite tag, a TexturePacker animation or, failing those, a single frame.
+  Flipbook flipbook(std::string_view name, const AnimationDef& def = {}) const;
+
+  /// Names, in the file's order.
+  const std::vector<std::string>& frame_names() const;
+  const std::vector<std::string>& animation_names() const;
+
+  /// The image's file name, as the export gives it, and its size in texels.
+  const std::string& image() const;
+  glm::vec2 size() const;
+
+ private:
+  explicit Atlas(std::shared_ptr<const Sheet> sheet) : sheet_(std::move(sheet)) {}
+
+  std::shared_ptr<const Sheet> sheet_;
+};
+
+}  // namespace hitspark

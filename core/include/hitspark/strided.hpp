@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <iterator>
+#include <type_traits>
+
+namespace hitspark {
+
+/// A read-only view of items that lie `stride` bytes apart, such as one member of each entity in a
+/// host's array. Any alignment works, and a stride of 0 repeats one item. It owns nothing.
+template <class T>
+class Strided {
+ public:
+  Strided() = default;
+
+  Strided(const void* first, std::size_t count, std::size_t stride = sizeof(T))
+      : bytes_(static_cast<const std::byte*>(first)), count_(count), stride_(stride) {}
+
+  /// Views a vector, array or span.
+  template <class Range>
+  requires std::is_same_v<decltype(std::data(std::declval<const Range&>())), const T*> ||
+      std::is_same_v<decltype(std::data(std::declval<const Range&>())), T*>
+      Strided(const Range& items) : Strided(std::data(items), std::size(items)) {}
+
+  /// Views one item.
+  Strided(const T& item) : Strided(&item, 1) {}
+
+  T operator[](std::size_t index) const {
+    T item;
+    std::memcpy(&item, bytes_ + index * stride_, sizeof(T));
+    return item;
+  }
+
+  Strided slice(std::size_t first, std::size_t count) const {
+    return {bytes_ + first * stride_, count, stride_};
+  }
+
+  const std::byte* bytes() const { return bytes_; }
+  std::size_t size() const { return count_; }
+  std::size_t stride() const { return stride_; }
+  bool empty() const { return count_ == 0; }
+  bool packed() const { return stride_ == sizeof(T); }
+
+ private:
+  const std::byte* bytes_ = nullptr;
+  std::size_t count_ = 0;
+  std::size_t stride_ = sizeof(T);
+};
+
+}  // namespace hitspark

@@ -1,0 +1,58 @@
+// The C++ names of the plain data types, and the error that every call may throw.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "hitspark/definitions.h"
+#include "hitspark/records.h"
+
+namespace hitspark {
+
+using Id = hsp_id;
+
+using AnimationDef = hsp_animation_def;
+using CameraDef = hsp_camera_def;
+using ChainDef = hsp_chain_def;
+using EmitterDef = hsp_emitter_def;
+using FormatDef = hsp_format_def;
+using GridDef = hsp_grid_def;
+using NumberDef = hsp_number_def;
+using ParticlesDef = hsp_particles_def;
+using QueryDef = hsp_query_def;
+using ShotDef = hsp_shot_def;
+using TrailDef = hsp_trail_def;
+using WorldDef = hsp_world_def;
+
+using Batch = hsp_batch;
+using Bolt = hsp_bolt;
+using Cell = hsp_cell;
+using Contact = hsp_contact;
+using FontGlyph = hsp_font_glyph;
+using Frame = hsp_frame;
+using FrameBlend = hsp_frame_blend;
+using Glyph = hsp_glyph;
+using Hit = hsp_hit;
+using Label = hsp_label;
+using Marker = hsp_marker;
+using Number = hsp_number;
+using Particle = hsp_particle;
+using Sprite = hsp_sprite;
+using Stats = hsp_stats;
+using Target = hsp_target;
+using TrailVertex = hsp_trail_vertex;
+
+/// A refused call. The message names the argument and the cause. Like std::bad_alloc, it leaves
+/// the object and the output buffers as they were.
+class Error : public std::runtime_error {
+ public:
+  Error(hsp_status status, const std::string& message)
+      : std::runtime_error(message), status_(status) {}
+
+  hsp_status status() const noexcept { return status_; }
+
+ private:
+  hsp_status status_;
+};
+
+}  // namespace hitspark

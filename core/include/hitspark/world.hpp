@@ -1,0 +1,188 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "hitspark/camera.hpp"
+#include "hitspark/flipbook.hpp"
+#include "hitspark/runtime.hpp"
+#include "hitspark/strided.hpp"
+#include "hitspark/types.hpp"
+
+namespace hitspark {
+
+struct WorldState;
+struct WorldWorkspace;
+
+/// A whole set of targets; hsp_targets_def describes the columns. An empty one persists by id.
+struct TargetColumns {
+  Strided<std::uint64_t> ids{};
+  Strided<glm::vec3> positions{};
+  Strided<float> radius{};
+  Strided<double> health{};
+  Strided<double> armour{};
+  Strided<double> damage_scale{};
+  Strided<std::uint32_t> team{};
+};
+
+/// The points at most `radius` from a segment. With equal ends it is a sphere.
+struct Capsule {
+  glm::vec3 start;
+  glm::vec3 end;
+  float radius;
+};
+
+/// A copy of a whole world, in memory. Reusing one avoids allocation.
+class Snapshot {
+ public:
+  Snapshot();
+  Snapshot(Snapshot&& other) noexcept;
+  Snapshot& operator=(Snapshot&& other) noexcept;
+  ~Snapshot();
+
+ private:
+  friend class World;
+  std::unique_ptr<WorldState> state_;
+};
+
+/// Steps bolts, particles, trails and numbers together. One thread at a time may use a world;
+/// different worlds share nothing.
+class World {
+ public:
+  explicit World(const WorldDef& def = {});
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// The definition, with its unset gravity filled in.
+  const WorldDef& definition() const;
+
+  /// Replaces the pool that `threads` asked for.
+  void set_jobs(Jobs jobs);
+
+  // Definitions are constant, and last as long as the world.
+
+  Id define_flipbook(const Flipbook& flipbook);
+  /// `line_height` is in the glyphs' unit. A character that is missing draws as U+FFFD, if present.
+  Id define_font(std::span<const FontGlyph> glyphs, float line_height, std::uint32_t texture);
+  Id define_particles(const ParticlesDef& def = {});
+  Id define_trail(const TrailDef& def = {});
+  Id define_number(const NumberDef& def = {}, const FormatDef& format = {});
+  Id define_chain(const ChainDef& def = {});
+
+  // The scene.
+
+  /// Copies the whole set, which holds until the next call. An id left out is forgotten everywhere.
+  void set_targets(const TargetColumns& columns);
+
+  /// A solid that pieces bounce off and hops cannot cross. Bounds may be infinite, and a box with
+  /// no thickness across the world's plane (xy by default) reaches without end that way.
+  Id add_box(glm::vec3 min, glm::vec3 max);
+  void remove_box(Id box);
+
+  // Weapons and shots.
+
+  /// Fires every `interval` seconds, first after one interval.
+  Id add_weapon(Id chain, glm::vec3 position, double interval = 1, const ShotDef& shot = {});
+  void move_weapon(Id weapon, glm::vec3 position);
+  /// Sets the tag and first target of later shots.
+  void aim_weapon(Id weapon, const ShotDef& shot);
+  /// A paused weapon keeps its charge.
+  void pause_weapon(Id weapon, bool paused);
+  /// Bolts in flight keep the old chain. A new interval keeps the share of the charge.
+  void upgrade_weapon(Id weapon, Id chain, std::optional<double> interval = {});
+  /// Its bolts fly on.
+  void remove_weapon(Id weapon);
+
+  /// Fires one shot from each origin at the start of the next step. Returns the first one's number.
+  std::uint64_t fire(Id chain, Strided<glm::vec3> origins, const ShotDef& shot = {});
+
+  // Particles. Where `kind` is none, a call acts on all kinds. Each count returned is of the pieces
+  // whose centres were inside the shape.
+
+  /// Emits `count` particles at each position, scattered about the matching velocity.
+  void emit(Id kind, Strided<glm::vec3> positions, Strided<glm::vec3> velocities,
+            std::uint32_t count, glm::vec3 source_velocity = {0, 0, 0});
+
+  Id add_emitter(const EmitterDef& def);
+  /// The emitter travels there during the next step or, with `teleport`, is there at once.
+  void move_emitter(Id emitter, glm::vec3 position, bool teleport = false);
+  /// Sets the velocity that its particles are scattered about.
+  void aim_emitter(Id emitter, glm::vec3 velocity);
+  void remove_emitter(Id emitter);
+
+  /// Raises each piece's speed along `velocity` to at least that vector's length, so that calling
+  /// it on every frame of a dash adds nothing more.
+  std::size_t kick(const Capsule& shape, glm::vec3 velocity, Id kind = HSP_NONE);
+  /// As kick, away from `centre`, with a speed that falls from `speed` to 0 at `radius`.
+  std::size_t blast(glm::vec3 centre, float radius, float speed, Id kind = HSP_NONE);
+  /// As kick, towards `centre`.
+  std::size_t pull(glm::vec3 centre, float radius, float speed, Id kind = HSP_NONE);
+  std::size_t count_particles(const Capsule& shape, Id kind = HSP_NONE) const;
+  /// Removes the pieces.
+  std::size_t consume_particles(const Capsule& shape, Id kind = HSP_NONE);
+
+  // Trails that the host moves. With `other`, the ribbon spans the two anchors; without, it runs
+  // along a centre line. A trail keeps the form that it was added with.
+
+  Id add_trail(Id style, glm::vec3 position, std::optional<glm::vec3> other = {});
+  /// The head travels there during the next step.
+  void move_trail(Id trail, glm::vec3 position, std::optional<glm::vec3> other = {});
+  /// The id ends now, and the ribbon runs out.
+  void remove_trail(Id trail);
+
+  /// Shows one number per amount. Numbers with the same target merge or stack, and can follow it.
+  void show_number(Id style, Strided<double> amounts, Strided<glm::vec3> positions,
+                   Strided<std::uint64_t> targets = {});
+
+  /// Advances by `dt` seconds. 0 is a pause, with no events.
+  void step(double dt);
+
+  // Reading. The two spans hold the last step's events by time, until the next step or restore.
+
+  std::span<const Hit> hits() const;
+  std::span<const Contact> contacts() const;
+  double time() const;
+  Stats stats() const;
+
+  /// Each read copies as many records as fit, and returns how many there are.
+  /// Targets come in the order that the host listed them.
+  std::size_t read_targets(std::span<Target> out) const;
+  std::size_t read_bolts(std::span<Bolt> out) const;
+  std::size_t read_particles(Id kind, std::span<Particle> out) const;
+  std::size_t read_numbers(std::span<Number> out) const;
+
+  std::vector<Target> targets() const;
+  std::vector<Bolt> bolts() const;
+  std::vector<Particle> particles(Id kind) const;
+  std::vector<Number> numbers() const;
+
+  // Drawing changes no state. `alpha`, 0 to 1, draws the moment that far through the last step.
+
+  /// The lists are the world's, and hold until the next draw.
+  Frame draw(const Camera& camera, double alpha = 1);
+  /// Null pointers, with counts that suffice for any camera and alpha until the world next changes.
+  Frame draw_capacity() const;
+  /// Writes into the host's arrays, whose counts must be at least draw_capacity(), and returns them
+  /// with the counts used. It never reads them, so they can be mapped GPU memory.
+  Frame draw_into(const Camera& camera, const Frame& buffers, double alpha = 1);
+
+  // Rollback.
+
+  void snapshot(Snapshot& into) const;
+  Snapshot snapshot() const;
+  /// Becomes the world that was saved, whichever world that was. Only the threads stay.
+  void restore(const Snapshot& saved);
+  /// Equal for worlds with equal histories, on any machine that runs the same version.
+  std::uint64_t state_hash() const;
+
+ private:
+  std::unique_ptr<WorldState> state_;
+  std::unique_ptr<WorldWorkspace> workspace_;
+};
+
+}  // namespace hitspark

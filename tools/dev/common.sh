@@ -1,0 +1,50 @@
+# What the commands of ./dev share.
+venv=$PWD/build/venv
+
+say() { printf '\n== %s\n' "$*"; }
+
+# Installs those of the named system packages that are missing.
+need_packages() {
+  local missing=() package sudo=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *' installed' ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing with apt: ${missing[*]}"
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_toolchain() {
+  need_packages g++ cmake ninja-build ccache libglm-dev libeigen3-dev libxsimd-dev \
+    nlohmann-json3-dev
+  export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+}
+
+# Configures and builds a preset of CMakePresets.json. Further arguments go to the build.
+build_preset() {
+  local preset=$1
+  shift
+  need_toolchain
+  say "Building $preset"
+  cmake --preset "$preset" --log-level=WARNING >/dev/null
+  cmake --build "build/$preset" "$@"
+}
+
+# Builds the Python package into $venv, with the named extras.
+need_python_package() {
+  need_toolchain
+  need_packages python3-dev python3-venv
+  if [[ ! -x $venv/bin/pip ]]; then
+    say "Creating a Python environment in build/venv"
+    python3 -m venv "$venv"
+  fi
+  say "Installing with pip into build/venv: hitspark[$1] and what it needs"
+  "$venv/bin/pip" install -q --disable-pip-version-check scikit-build-core pybind11
+  "$venv/bin/pip" install -q --disable-pip-version-check --no-build-isolation \
+    -C build-dir=build/python -C "cmake.define.HITSPARK_WERROR=${CI:-OFF}" \
+    -C cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON -e ".[$1]"
+}
