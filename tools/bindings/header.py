@@ -1,0 +1,221 @@
+"""Reads hitspark's C headers into plain data, for the binding generators.
+
+This is no C parser. It knows the few forms that our headers use, and refuses any other, so that a
+declaration can never be left out of a binding unnoticed.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeAlias
+
+ROOT = Path(__file__).resolve().parents[2]
+HEADERS = (
+    "core/include/hitspark/types.h",
+    "core/include/hitspark/definitions.h",
+    "core/include/hitspark/records.h",
+    "capi/include/hitspark.h",
+)
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A name in a default: HSP_UNSET, an enumerator, INFINITY, nullptr or sizeof."""
+
+    name: str
+
+
+# A brace initialiser is a tuple, which may be shorter than what it fills, as in C.
+Value: TypeAlias = "int | float | str | Symbol | tuple[Value, ...]"
+
+
+@dataclass(frozen=True)
+class Type:
+    """`const hsp_hit**` is Type("hsp_hit", pointers=2, const=True)."""
+
+    name: str
+    pointers: int = 0
+    const: bool = False
+
+    def __str__(self) -> str:
+        return "const " * self.const + self.name + "*" * self.pointers
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A numeric #define."""
+
+    name: str
+    value: int | float
+    doc: str
+
+
+@dataclass(frozen=True)
+class Typedef:
+    """A named integer type. One with `members` is an enumeration."""
+
+    name: str
+    base: str
+    doc: str
+    members: dict[str, int] = field(default_factory=dict)
+
+    def short_name(self, member: str) -> str:
+        """HSP_MODE_PING_PONG of hsp_mode is "ping_pong"."""
+        return member.lower().removeprefix(self.name + "_").removeprefix("hsp_")
+
+
+@dataclass(frozen=True)
+class Field:
+    """A struct's member. `length` is None unless it is an array."""
+
+    name: str
+    type: Type
+    length: int | None
+    default: "Value | None"
+    doc: str
+
+
+@dataclass(frozen=True)
+class Struct:
+    """A struct, and the name of the header that declares it."""
+
+    name: str
+    fields: tuple[Field, ...]
+    doc: str
+    header: str
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A function's parameter."""
+
+    name: str
+    type: Type
+
+
+@dataclass(frozen=True)
+class Function:
+    """An exported function or a callback type. `section` is the heading that it stands under."""
+
+    name: str
+    returns: Type
+    parameters: tuple[Parameter, ...]
+    doc: str
+    section: str
+
+
+@dataclass
+class Api:
+    """Every declaration by name, in the headers' order."""
+
+    constants: dict[str, Constant] = field(default_factory=dict)
+    typedefs: dict[str, Typedef] = field(default_factory=dict)
+    structs: dict[str, Struct] = field(default_factory=dict)
+    opaque: list[str] = field(default_factory=list)
+    callbacks: dict[str, Function] = field(default_factory=dict)
+    functions: dict[str, Function] = field(default_factory=dict)
+
+    @property
+    def enums(self) -> dict[str, Typedef]:
+        """The typedefs that have members."""
+        return {name: typedef for name, typedef in self.typedefs.items() if typedef.members}
+
+
+_TYPE = r"(?:const )?\w+\**"
+_NUMBER = r"-?(?:0x[0-9A-F]+|\d[\d.e-]*F?)"
+
+
+def read_api(root: Path = ROOT) -> Api:
+    """Parses the four public C headers of the checkout at `root`."""
+    api = Api()
+    for header in HEADERS:
+        path = root / header
+        parse_header(path.read_text(encoding="utf-8"), path.name, api)
+    return api
+
+
+def parse_header(source: str, header: str, api: Api) -> None:
+    """Adds the declarations in `source` to `api`."""
+    section = ""
+    for doc, text in _statements(source):
+        if match := re.fullmatch(r"// ---- (.*?) -*", text):
+            section = match[1]
+        elif match := re.fullmatch(rf"#define (HSP_\w+) \(?({_NUMBER})\)?", text):
+            api.constants[match[1]] = Constant(match[1], _number(match[2]), doc)
+        elif text.startswith(("#", "//")):
+            continue
+        elif match := re.fullmatch(r"typedef (u?int\d+_t) (\w+);", text):
+            api.typedefs[match[2]] = Typedef(match[2], match[1], doc)
+        elif text.startswith("enum {"):
+            # An enumeration's values follow the typedef that names it.
+            members = list(api.typedefs.values())[-1].members
+            members.update({name: int(n) for name, n in re.findall(r"(\w+) = (\d+)", text)})
+        elif match := re.fullmatch(r"typedef struct (\w+) \1;", text):
+            api.opaque.append(match[1])
+        elif match := re.fullmatch(r"typedef struct (\w+) \{(.*)\} \1;", text, re.DOTALL):
+            fields = tuple(_field(*statement) for statement in _statements(match[2]))
+            api.structs[match[1]] = Struct(match[1], fields, doc, header)
+        elif match := re.fullmatch(rf"typedef ({_TYPE}) \(\*(\w+)\)\((.*)\);", text, re.DOTALL):
+            api.callbacks[match[2]] = _function(match, doc, section)
+        elif match := re.fullmatch(rf"HSP_API ({_TYPE})\s(\w+)\((.*)\);", text, re.DOTALL):
+            api.functions[match[2]] = _function(match, doc, section)
+        else:
+            raise ValueError(f"{header}: cannot read the declaration: {text}")
+
+
+def _statements(source: str) -> Iterator[tuple[str, str]]:
+    """Yields each directive, comment or declaration, with the /// comment above it."""
+    doc: list[str] = []
+    pending = ""
+    for line in map(str.strip, source.splitlines()):
+        if not pending and line.startswith("///"):
+            doc.append(line[3:].strip())
+        elif pending or line not in ("", 'extern "C" {', "}"):
+            pending += line + "\n"
+            code = re.sub(r"//.*", "", pending).strip()
+            closed = code.endswith(";") and code.count("{") == code.count("}")
+            if closed or pending.startswith(("#", "//")):
+                yield " ".join(doc), pending.strip()
+                doc, pending = [], ""
+
+
+def _field(doc: str, text: str) -> Field:
+    pattern = rf"({_TYPE}) (\w+)(?:\[(\d+)\])?(?:\s+HSP_DEFAULT\((.*)\))?;"
+    match = re.fullmatch(pattern, text, re.DOTALL)
+    if not match:
+        raise ValueError(f"cannot read the field: {text}")
+    length = int(match[3]) if match[3] else None
+    return Field(match[2], _type(match[1]), length, _default(match[4]) if match[4] else None, doc)
+
+
+def _function(match: re.Match[str], doc: str, section: str) -> Function:
+    pairs = re.findall(rf"({_TYPE})\s+(\w+)", match[3])
+    parameters = tuple(Parameter(name, _type(kind)) for kind, name in pairs)
+    return Function(match[2], _type(match[1]), parameters, doc, section)
+
+
+def _type(text: str) -> Type:
+    name = text.removeprefix("const ").rstrip("*")
+    return Type(name, text.count("*"), text.startswith("const "))
+
+
+def _number(text: str) -> int | float:
+    return int(text, 0) if re.fullmatch(r"-?(0x\w+|\d+)", text) else float(text.removesuffix("F"))
+
+
+def _default(text: str) -> Value:
+    """A C initialiser is a Python expression, but for its braces and its float suffixes."""
+    text = re.sub(r"(\d\.\d*(?:e-?\d+)?)F", r"\1", text).replace("{", "[").replace("}", "]")
+    return _value(ast.parse(text.strip(), mode="eval").body)
+
+
+def _value(node: ast.expr) -> Value:
+    match node:
+        case ast.List(items):
+            return tuple(map(_value, items))
+        case ast.Name(name) | ast.Call(ast.Name(name)):
+            return Symbol(name)
+    literal: int | float | str = ast.literal_eval(node)
+    return literal
