@@ -1,0 +1,24 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 CONFIG REQUIRED)
+
+pybind11_add_module(_core NO_EXTRAS
+  src/argument.cpp
+  src/arrays.cpp
+  src/camera.cpp
+  src/conversion.cpp
+  src/fields.cpp
+  src/flipbook.cpp
+  src/frame.cpp
+  src/generated/options.cpp
+  src/generated/records.cpp
+  src/module.cpp
+  src/spatial_index.cpp
+  src/stateless.cpp
+  src/world.cpp
+  src/world_combat.cpp
+  src/world_definitions.cpp
+  src/world_effects.cpp)
+hitspark_configure(_core)
+target_include_directories(_core PRIVATE src)
+target_link_libraries(_core PRIVATE hitspark::core)
+install(TARGETS _core LIBRARY DESTINATION hitspark COMPONENT python)

@@ -1,0 +1,56 @@
+"""Combat effects for action games: chain lightning, trails, sparks, debris and damage numbers.
+
+Array arguments take any array-like, one item or many. Points are (N, 3), or (N, 2) in the world's
+plane. Matrices are (4, 4) and act on columns, and angles are radians. Results are the caller's own
+arrays; `out=` avoids the allocation. Bad values raise ValueError, and change nothing.
+
+`hitspark.analysis` balances weapons, `hitspark.plot` draws charts and `hitspark.raster` draws
+frames. Import them by name.
+"""
+
+from hitspark._core import (
+    DTYPES,
+    Atlas,
+    Camera,
+    Flipbook,
+    Frame,
+    Jobs,
+    Matches,
+    Snapshot,
+    SpatialIndex,
+    World,
+    builtin_font_image,
+    format_number,
+    look_at,
+    orthographic,
+    perspective,
+    scatter,
+    simd_level,
+)
+from hitspark.constants import BUILTIN_FONT_TEXTURE, VERSION, Blend, DrawList, Visibility
+
+__version__ = VERSION
+
+__all__ = [
+    "BUILTIN_FONT_TEXTURE",
+    "DTYPES",
+    "Atlas",
+    "Blend",
+    "Camera",
+    "DrawList",
+    "Flipbook",
+    "Frame",
+    "Jobs",
+    "Matches",
+    "Snapshot",
+    "SpatialIndex",
+    "Visibility",
+    "World",
+    "builtin_font_image",
+    "format_number",
+    "look_at",
+    "orthographic",
+    "perspective",
+    "scatter",
+    "simd_level",
+]

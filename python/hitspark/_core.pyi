@@ -1,0 +1,354 @@
+from collections.abc import Iterator
+from os import PathLike
+from typing import Any, Literal, TypeAlias, Unpack, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hitspark import options as _options
+
+_Floats: TypeAlias = NDArray[np.float32]
+_Indices: TypeAlias = NDArray[np.int32]
+_Bytes: TypeAlias = NDArray[np.uint8]
+_Records: TypeAlias = NDArray[np.void]
+_Integer: TypeAlias = int | np.integer[Any]
+_Real: TypeAlias = float | np.floating[Any]
+
+DTYPES: dict[str, np.dtype[np.void]]
+
+def simd_level() -> Literal["avx512", "avx2", "sse2", "neon"]: ...
+def scatter(
+    velocity: ArrayLike,
+    count: _Integer,
+    half_angle: _Real = ...,
+    seed: _Integer = 0,
+    *,
+    out: _Floats | None = None,
+    jobs: Jobs | None = None,
+) -> _Floats: ...
+def format_number(amount: _Real, **options: Unpack[_options.FormatOptions]) -> str: ...
+def builtin_font_image() -> _Bytes: ...
+def look_at(
+    eye: ArrayLike, target: ArrayLike, up: ArrayLike = (0, 1, 0), hand: _options.HandName = "right"
+) -> _Floats: ...
+def perspective(
+    fov_y: _Real,
+    aspect: _Real,
+    z_near: _Real,
+    z_far: _Real,
+    depth: _options.DepthName = "zero_to_one",
+    hand: _options.HandName = "right",
+) -> _Floats: ...
+def orthographic(
+    bounds: ArrayLike,
+    z_near: _Real,
+    z_far: _Real,
+    depth: _options.DepthName = "zero_to_one",
+    hand: _options.HandName = "right",
+) -> _Floats: ...
+
+class Jobs:
+    def __init__(self, threads: _Integer) -> None: ...
+    @property
+    def threads(self) -> int: ...
+
+class Camera:
+    def __init__(
+        self,
+        view: ArrayLike,
+        projection: ArrayLike,
+        viewport: ArrayLike = ...,
+        **options: Unpack[_options.CameraOptions],
+    ) -> None: ...
+    def world_to_screen(
+        self,
+        points: ArrayLike,
+        *,
+        out: _Floats | tuple[_Floats | None, _Bytes | None] | None = None,
+        jobs: Jobs | None = None,
+    ) -> tuple[_Floats, _Bytes]: ...
+    def screen_to_world(self, screen: ArrayLike, *, out: _Floats | None = None) -> _Floats: ...
+    def screen_to_ray(
+        self,
+        pixels: ArrayLike,
+        *,
+        out: _Floats | tuple[_Floats | None, _Floats | None] | None = None,
+    ) -> tuple[_Floats, _Floats]: ...
+    def screen_to_plane(
+        self,
+        pixels: ArrayLike,
+        point: ArrayLike,
+        normal: ArrayLike,
+        *,
+        out: _Floats | tuple[_Floats | None, NDArray[np.bool_] | None] | None = None,
+    ) -> tuple[_Floats, NDArray[np.bool_]]: ...
+    def clamp_to_edge(
+        self, points: ArrayLike, margin: _Real = 0.0, *, out: _Records | None = None
+    ) -> _Records: ...
+    @property
+    def view(self) -> _Floats: ...
+    @property
+    def projection(self) -> _Floats: ...
+    @property
+    def viewport(self) -> tuple[float, float, float, float]: ...
+    @property
+    def depth(self) -> _options.DepthName: ...
+    @property
+    def origin(self) -> _options.OriginName: ...
+
+class Flipbook:
+    @staticmethod
+    def grid(
+        columns: _Integer = 8,
+        rows: _Integer = 1,
+        *,
+        durations: ArrayLike | None = None,
+        **options: Unpack[_options.GridOptions],
+    ) -> Flipbook: ...
+    @overload
+    def frame_at(self, times: _Real, *, out: None = None) -> np.uint32: ...
+    @overload
+    def frame_at(
+        self, times: ArrayLike, *, out: NDArray[np.uint32] | None = None
+    ) -> NDArray[np.uint32]: ...
+    def blend_at(self, times: ArrayLike, *, out: _Records | None = None) -> _Records: ...
+    def uv(
+        self, frames: ArrayLike, quad_uv: ArrayLike, *, out: _Floats | None = None
+    ) -> _Floats: ...
+    @property
+    def cells(self) -> _Records: ...
+    @property
+    def duration(self) -> float: ...
+
+class Atlas:
+    @staticmethod
+    def load(path: str | PathLike[str]) -> Atlas: ...
+    @staticmethod
+    def parse(json: str | bytes) -> Atlas: ...
+    def flipbook(
+        self, name: str | None = None, **options: Unpack[_options.AnimationOptions]
+    ) -> Flipbook: ...
+    @property
+    def frame_names(self) -> list[str]: ...
+    @property
+    def animation_names(self) -> list[str]: ...
+    @property
+    def image(self) -> str: ...
+    @property
+    def size(self) -> tuple[float, float]: ...
+
+class Matches:
+    @property
+    def offsets(self) -> NDArray[np.uint32]: ...
+    @property
+    def indices(self) -> _Indices: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, query: int, /) -> _Indices: ...
+    def __iter__(self) -> Iterator[_Indices]: ...
+
+class SpatialIndex:
+    def __init__(self, points: ArrayLike = (), teams: ArrayLike | None = None) -> None: ...
+    def rebuild(self, points: ArrayLike, teams: ArrayLike | None = None) -> None: ...
+    def nearest(
+        self,
+        origins: ArrayLike,
+        count: _Integer = 1,
+        max_range: _Real = ...,
+        *,
+        team_mask: _Integer = 0xFFFFFFFF,
+        exclude: ArrayLike | None = None,
+        out: _Indices | tuple[_Indices | None, _Floats | None] | None = None,
+        jobs: Jobs | None = None,
+    ) -> tuple[_Indices, _Floats]: ...
+    def chain(
+        self,
+        origins: ArrayLike,
+        count: _Integer,
+        max_range: _Real = ...,
+        *,
+        team_mask: _Integer = 0xFFFFFFFF,
+        exclude: ArrayLike | None = None,
+        out: _Indices | None = None,
+        jobs: Jobs | None = None,
+    ) -> _Indices: ...
+    def within_radius(
+        self,
+        centres: ArrayLike,
+        radius: _Real,
+        *,
+        team_mask: _Integer = 0xFFFFFFFF,
+        exclude: ArrayLike | None = None,
+    ) -> Matches | Any: ...
+    def within_capsule(
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        radius: _Real,
+        *,
+        team_mask: _Integer = 0xFFFFFFFF,
+        exclude: ArrayLike | None = None,
+    ) -> Matches | Any: ...
+    def __len__(self) -> int: ...
+
+class Snapshot:
+    def __init__(self) -> None: ...
+
+class Frame:
+    @property
+    def batches(self) -> _Records: ...
+    @property
+    def sprites(self) -> _Records: ...
+    @property
+    def trail_vertices(self) -> _Records: ...
+    @property
+    def trail_indices(self) -> NDArray[np.uint32]: ...
+    @property
+    def glyphs(self) -> _Records: ...
+    @property
+    def labels(self) -> _Records: ...
+    @property
+    def texts(self) -> list[str]: ...
+
+class World:
+    def __init__(self, seed: _Integer = 0, **options: Unpack[_options.WorldOptions]) -> None: ...
+    def set_jobs(self, jobs: Jobs | None) -> None: ...
+
+    # Definitions.
+    def define_flipbook(self, flipbook: Flipbook) -> int: ...
+    def define_font(
+        self,
+        characters: str,
+        advance: ArrayLike,
+        quad: ArrayLike,
+        uv: ArrayLike,
+        line_height: _Real,
+        texture: _Integer = 0,
+    ) -> int: ...
+    def define_particles(self, **options: Unpack[_options.ParticlesOptions]) -> int: ...
+    def define_trail(self, **options: Unpack[_options.TrailOptions]) -> int: ...
+    def define_number(self, **options: Unpack[_options.NumberOptions]) -> int: ...
+    def define_chain(self, **options: Unpack[_options.ChainOptions]) -> int: ...
+
+    # The scene.
+    def set_targets(
+        self,
+        ids: ArrayLike,
+        positions: ArrayLike,
+        radius: ArrayLike | None = None,
+        health: ArrayLike | None = None,
+        armour: ArrayLike | None = None,
+        damage_scale: ArrayLike | None = None,
+        team: ArrayLike | None = None,
+    ) -> None: ...
+    def add_box(self, min: ArrayLike, max: ArrayLike) -> int: ...
+    def remove_box(self, box: _Integer) -> None: ...
+
+    # Weapons and shots.
+    def add_weapon(
+        self,
+        chain: _Integer,
+        position: ArrayLike,
+        interval: _Real = 1.0,
+        *,
+        first_target: _Integer | None = None,
+        tag: _Integer = 0,
+    ) -> int: ...
+    def move_weapon(self, weapon: _Integer, position: ArrayLike) -> None: ...
+    def aim_weapon(
+        self, weapon: _Integer, first_target: _Integer | None = None, tag: _Integer = 0
+    ) -> None: ...
+    def pause_weapon(self, weapon: _Integer, paused: bool = True) -> None: ...
+    def upgrade_weapon(
+        self, weapon: _Integer, chain: _Integer, interval: _Real | None = None
+    ) -> None: ...
+    def remove_weapon(self, weapon: _Integer) -> None: ...
+    def fire(
+        self,
+        chain: _Integer,
+        origins: ArrayLike,
+        *,
+        first_target: _Integer | None = None,
+        tag: _Integer = 0,
+    ) -> int: ...
+
+    # Particles.
+    def emit(
+        self,
+        kind: _Integer,
+        position: ArrayLike,
+        velocity: ArrayLike,
+        count: _Integer = 1,
+        source_velocity: ArrayLike | None = None,
+    ) -> None: ...
+    def add_emitter(
+        self, particles: _Integer, position: ArrayLike, **options: Unpack[_options.EmitterOptions]
+    ) -> int: ...
+    def move_emitter(
+        self, emitter: _Integer, position: ArrayLike, teleport: bool = False
+    ) -> None: ...
+    def aim_emitter(self, emitter: _Integer, velocity: ArrayLike) -> None: ...
+    def remove_emitter(self, emitter: _Integer) -> None: ...
+    def kick(
+        self,
+        start: ArrayLike,
+        end: ArrayLike,
+        radius: _Real,
+        velocity: ArrayLike,
+        kind: _Integer | None = None,
+    ) -> int: ...
+    def blast(
+        self, centre: ArrayLike, radius: _Real, speed: _Real, kind: _Integer | None = None
+    ) -> int: ...
+    def pull(
+        self, centre: ArrayLike, radius: _Real, speed: _Real, kind: _Integer | None = None
+    ) -> int: ...
+    def count_particles(
+        self, start: ArrayLike, end: ArrayLike, radius: _Real, kind: _Integer | None = None
+    ) -> int: ...
+    def consume_particles(
+        self, start: ArrayLike, end: ArrayLike, radius: _Real, kind: _Integer | None = None
+    ) -> int: ...
+
+    # Trails and numbers.
+    def add_trail(
+        self, style: _Integer, position: ArrayLike, other: ArrayLike | None = None
+    ) -> int: ...
+    def move_trail(
+        self, trail: _Integer, position: ArrayLike, other: ArrayLike | None = None
+    ) -> None: ...
+    def remove_trail(self, trail: _Integer) -> None: ...
+    def show_number(
+        self,
+        style: _Integer,
+        amount: ArrayLike,
+        position: ArrayLike,
+        target: ArrayLike | None = None,
+    ) -> None: ...
+
+    # Stepping, reading and drawing.
+    def step(self, dt: _Real) -> None: ...
+    @property
+    def hits(self) -> _Records: ...
+    @property
+    def contacts(self) -> _Records: ...
+    @property
+    def targets(self) -> _Records: ...
+    @property
+    def bolts(self) -> _Records: ...
+    @property
+    def numbers(self) -> _Records: ...
+    @property
+    def time(self) -> float: ...
+    @property
+    def stats(self) -> _options.Stats: ...
+    @property
+    def definition(self) -> dict[str, Any]: ...
+    def particles(self, kind: _Integer) -> _Records: ...
+    def draw(self, camera: Camera, alpha: _Real = 1.0, out: Frame | None = None) -> Frame: ...
+
+    # Rollback.
+    def snapshot(self, out: Snapshot | None = None) -> Snapshot: ...
+    def restore(self, saved: Snapshot) -> None: ...
+    @staticmethod
+    def from_snapshot(saved: Snapshot, threads: _Integer = 1) -> World: ...
+    def state_hash(self) -> int: ...

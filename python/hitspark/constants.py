@@ -1,0 +1,64 @@
+"""Limits, and the enumerations that records hold as numbers."""
+
+# Generated from the C headers by tools/bindings/generate.py. Do not edit.
+
+from enum import IntEnum
+
+VERSION = "0.1.0"
+MAX_COORDINATE = 1e18
+"""Largest magnitude of a coordinate, length or speed. Squared distances stay finite below it."""
+MAX_STEP = 1000000.0
+"""Longest step, in seconds."""
+MIN_INTERVAL = 1e-06
+"""Shortest weapon interval, in seconds."""
+MAX_BATCH = 268435456
+"""Most items in one stateless batch, and most results from one."""
+MAX_POINTS = 16777216
+"""Most points in a spatial index, and most targets in a world."""
+MAX_CHAIN = 4096
+"""Most hits in one chain, and most neighbours in one nearest query."""
+MAX_PENDING_HITS = 4194304
+"""Most hits that the shots in flight, and those that one step fires, may still land."""
+MAX_PARTICLES = 67108864
+"""Most live particles of one kind, and most in one burst."""
+MAX_OBJECTS = 262144
+"""Most live objects of one sort in a world: chains, weapons, boxes, trails and so on."""
+MAX_TRAIL_POINTS = 1048576
+"""Most path points that all trails of a world hold together."""
+MAX_CONTACTS = 1048576
+"""Most contact events in one step."""
+MAX_FRAMES = 65536
+"""Most frames in a sheet, and most steps in one cycle of a flipbook."""
+MAX_ATLAS_BYTES = 16777216
+"""Largest sprite-sheet export, in bytes."""
+MAX_ATLAS_DEPTH = 32
+"""Deepest nesting in a sprite-sheet export."""
+MAX_THREADS = 256
+"""Most threads in a pool."""
+MAX_NUMBER_TEXT = 2048
+"""Bytes that hold the text of any number in any format, with its terminator."""
+BUILTIN_FONT_TEXTURE = 4294967295
+"""The `texture` of batches that use the built-in font."""
+
+
+class Visibility(IntEnum):
+    """Where a point is. One outside the near or far plane is off screen."""
+
+    ON_SCREEN = 0
+    OFF_SCREEN = 1
+    BEHIND = 2
+
+
+class Blend(IntEnum):
+    """How a batch is blended. Colours are not premultiplied."""
+
+    ALPHA = 0
+    ADDITIVE = 1
+
+
+class DrawList(IntEnum):
+    """The array of a frame that a batch draws from."""
+
+    SPRITES = 0
+    TRAILS = 1
+    GLYPHS = 2

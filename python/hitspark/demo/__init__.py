@@ -1,0 +1,1 @@
+"""An arena that plays itself: python -m hitspark demo."""

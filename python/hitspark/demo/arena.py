@@ -1,0 +1,153 @@
+"""The game: a horde closes in on a player who has a chain weapon and a dash."""
+
+import math
+import time
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import hitspark as hs
+
+ENEMY_HEALTH = 60
+ENEMY_RADIUS = 0.42
+ENEMY_SPEED = 1.7
+WALK_SPEED = 2.5
+DASH_SPEED = 20
+DASH_SECONDS = 0.3
+DASH_INTERVAL = 1.6
+# Bodies stand on the ground, and their centres are this far above it.
+HEIGHT = 0.45
+
+
+class Art(IntEnum):
+    """The names by which batches ask for textures."""
+
+    GLOW = 0
+    SHARD = 1
+    LIGHTNING = 2
+
+
+class Arena:
+    """A top-down game in the XZ plane. It moves the bodies, and hitspark does the rest."""
+
+    def __init__(self, enemies: int, seed: int) -> None:
+        self.world = hs.World(seed, plane="xz", ground=0)
+        self.random = np.random.default_rng(seed)
+        self.player = np.array([0, HEIGHT, 0])
+        self.heading = np.array([1.0, 0, 0])
+        self.ids = np.arange(enemies)
+        self.enemies = self._spawn(enemies, nearest=0.35)
+        self.health = np.full(enemies, ENEMY_HEALTH, float)
+        self.last_hit = np.full(enemies, -math.inf)
+        self.kicks = 0
+        self.library_seconds = 0.0
+        self._neighbours = hs.SpatialIndex()
+        self._dash_trail: int | None = None
+
+        self.debris = self.world.define_particles(
+            lifetime=(7, 9), half_angle=0.9, speed_scale=(0.5, 1.3), radius=0.08, bounce=0.45,
+            size=(0.26, 0.42), angle=(0, math.tau), spin=(-9, 9), texture=Art.SHARD,
+            color=[(1, 0.5, 0.4)] * 7 + [(1, 0.5, 0.4, 0)],
+        )  # fmt: skip
+        self._dash_style = self.world.define_trail(
+            width=0.9, width_over_length=[1, 0], color=[(0.3, 1, 0.8, 0.9), (0.1, 0.5, 1, 0)],
+            texture=len(Art), lifetime=0.3,
+        )  # fmt: skip
+        self._weapon = self.world.add_weapon(self._define_lightning(), self.player, interval=0.3)
+
+    def _define_lightning(self) -> int:
+        world = self.world
+        return world.define_chain(
+            count=7, power=34, spread=0.3, critical_chance=0.12, critical_scale=3,
+            speed=55, max_range=5, first_range=9,
+            trail=world.define_trail(
+                width=1.1, lifetime=0.35, segments=40, jitter=0.22, tile_length=4,
+                color=[(1, 1, 1), (1, 1, 1), (0.6, 0.6, 1, 0.2)], texture=Art.LIGHTNING,
+            ),
+            number=world.define_number(size=14, offset=14, rise=16, duration=0.6),
+            critical_number=world.define_number(
+                size=22, offset=16, duration=0.8, color=(1, 0.85, 0.2), pop=0.6, suffix="!",
+                motion="rise",
+            ),
+            hit_particles=world.define_particles(
+                lifetime=(0.2, 0.45), half_angle=0.8, speed_scale=(0.5, 1.6), drag=3, size=0.14,
+                stretch=0.06, color=[(1, 1, 0.8), (1, 0.7, 0.2), (1, 0.3, 0, 0)],
+                texture=Art.GLOW, blend="additive",
+            ),
+            hit_particle_count=10,
+            kill_particles=self.debris,
+        )  # fmt: skip
+
+    def step(self, dt: float) -> None:
+        """Plays `dt` seconds."""
+        before = self.player
+        dashing = self._move_player(dt)
+        self._move_enemies(dt)
+
+        start = time.perf_counter()
+        world = self.world
+        world.set_targets(self.ids, self.enemies, radius=ENEMY_RADIUS, health=self.health)
+        world.move_weapon(self._weapon, self.player)
+        if dashing:
+            push = 6 * self.heading + (0, 5, 0)
+            self.kicks += world.kick(before, self.player, 1.5, push, self.debris)
+            self._dash_trail = self._dash_trail or world.add_trail(self._dash_style, before)
+            world.move_trail(self._dash_trail, self.player)
+        elif self._dash_trail:
+            world.remove_trail(self._dash_trail)
+            self._dash_trail = None
+        world.step(dt)
+        health = world.targets["health"]
+        self.library_seconds += time.perf_counter() - start
+
+        self.last_hit[health < self.health] = world.time
+        self.health = health
+        self._replace(health <= 0)
+
+    def _move_player(self, dt: float) -> bool:
+        """Walks in a circle, and dashes through the debris now and then. Returns which."""
+        dashing = self.world.time % DASH_INTERVAL > DASH_INTERVAL - DASH_SECONDS
+        if not dashing:
+            turn = np.cross(self.heading, (0, 1, 0)) * dt - self.player * (0.3, 0, 0.6) * dt
+            self.heading = _unit(self.heading + turn)
+        elif not self._dash_trail:
+            # The edges of the picture count as empty, which keeps the player in view.
+            pieces = self.world.particles(self.debris)["position"]
+            pieces = pieces[(np.abs(pieces) < (7, 1, 3.5)).all(axis=1)]
+            goal = pieces.mean(axis=0) if len(pieces) else np.array([0.1, 0, 0])
+            self.heading = _unit((goal - self.player) * (1, 0, 1))
+        self.player = self.player + self.heading * (DASH_SPEED if dashing else WALK_SPEED) * dt
+        return dashing
+
+    def _move_enemies(self, dt: float) -> None:
+        to_player = self.player - self.enemies
+        too_near = np.linalg.norm(to_player, axis=1, keepdims=True) < 1.3
+        velocity = _unit(to_player) * np.where(too_near, -4, ENEMY_SPEED)
+
+        # Each is its own nearest point, which pushes it nowhere; so does the padding.
+        self._neighbours.rebuild(self.enemies)
+        others, distances = self._neighbours.nearest(self.enemies, 4, max_range=1.2)
+        overlap = np.maximum(1.2 - distances, 0)[..., None]
+        velocity += 8 * (overlap * _unit(self.enemies[:, None] - self.enemies[others])).sum(axis=1)
+        self.enemies += velocity * dt
+
+    def _replace(self, dead: NDArray[np.bool_]) -> None:
+        # An id names one life, so a slot that is used again counts up in the high bits.
+        self.ids[dead] += 1 << 32
+        self.enemies[dead] = self._spawn(int(dead.sum()), nearest=0.9)
+        self.health[dead] = ENEMY_HEALTH
+        self.last_hit[dead] = -math.inf
+
+    def _spawn(self, count: int, nearest: float) -> NDArray[np.float64]:
+        angle = self.random.uniform(0, math.tau, count)
+        reach = self.random.uniform(nearest, 1.2, count)
+        x, z = 16 * reach * np.cos(angle), 12 * reach * np.sin(angle)
+        return np.column_stack([x, np.full(count, HEIGHT), z])
+
+
+def _unit(vectors: NDArray[Any]) -> NDArray[Any]:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    units: NDArray[Any] = vectors / np.maximum(lengths, 1e-9)
+    return units

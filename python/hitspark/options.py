@@ -1,0 +1,355 @@
+"""The keyword arguments of definitions, for type checkers and editors."""
+
+# Generated from the C headers by tools/bindings/generate.py. Do not edit.
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias, TypedDict
+
+from numpy.typing import ArrayLike
+
+from hitspark._core import Flipbook
+
+DepthName: TypeAlias = Literal["zero_to_one", "minus_one_to_one", "one_to_zero"]
+OriginName: TypeAlias = Literal["top_left", "bottom_left"]
+HandName: TypeAlias = Literal["right", "left"]
+ModeName: TypeAlias = Literal["loop", "once", "ping_pong"]
+PlaneName: TypeAlias = Literal["none", "xy", "xz"]
+BlendName: TypeAlias = Literal["alpha", "additive"]
+FacingName: TypeAlias = Literal["camera", "ground"]
+ShapeName: TypeAlias = Literal["point", "disc", "sphere", "box"]
+ChoiceName: TypeAlias = Literal["nearest", "lowest_health", "random"]
+MotionName: TypeAlias = Literal["arc", "rise", "fountain"]
+
+
+class CameraOptions(TypedDict, total=False):
+    """A camera, perspective or orthographic, of either handedness."""
+
+    depth: DepthName
+    """The convention that `projection` was built for. Screen depths follow it. Default:
+    'zero_to_one'."""
+    origin: OriginName
+    """The corner that pixels are measured from. Default: 'top_left'."""
+    flip_y: bool
+    """Clip-space y points down the screen, as in Vulkan. Default: False."""
+
+
+class GridOptions(TypedDict, total=False):
+    """A flipbook over a regular grid. Frames count along each row, from the top left."""
+
+    first: int
+    """The first frame to play. Default: 0."""
+    count: int
+    """How many frames to play, or -1 for all from `first` on. Default: -1."""
+    mode: ModeName
+    """What follows the last frame. Ping-pong shows each end once per turn. Default: 'loop'."""
+    fps: float
+    """Frames per second, unless the frames are given durations of their own. Default: 24."""
+    sheet_size: ArrayLike | None
+    """The sheet's size in texels. Needed for `padding`, `margin` and `inset`, and for sprites that
+    are not square. Default: None."""
+    padding: float
+    """Texels between neighbouring cells. Default: 0."""
+    margin: float
+    """Texels around the whole grid. Default: 0."""
+    inset: bool
+    """Pulls each cell's edges in by half a texel, so that filtering reads no neighbour. Default:
+    False."""
+    reverse: bool
+    """Plays the frames last to first. Default: False."""
+    v_up: bool
+    """v = 0 is the bottom of the sheet, as in Unity. Default: False."""
+
+
+class AnimationOptions(TypedDict, total=False):
+    """How an atlas animation plays."""
+
+    mode: ModeName
+    """What follows the last frame, where the file states neither ping-pong nor a repeat count.
+    Default: 'loop'."""
+    fps: float
+    """Frames per second, for frames that have no duration in the file. Default: 24."""
+    inset: bool
+    """Pulls each frame's edges in by half a texel, so that filtering reads no neighbour. Default:
+    False."""
+    reverse: bool
+    """Plays in the direction opposite to the file's. Default: False."""
+    v_up: bool
+    """v = 0 is the bottom of the sheet, as in Unity. Default: False."""
+
+
+class FormatOptions(TypedDict, total=False):
+    """How an amount becomes text. Halves round away from zero, and the C locale plays no part."""
+
+    decimals: int
+    """Digits after the point, 0 to 17. Default: 0."""
+    unit_decimals: int
+    """Most digits after the point in an abbreviation, 0 to 17. Trailing zeros are left out.
+    Default: 1."""
+    group_size: int
+    """Digits between separators, 2 to 9. Default: 3."""
+    separator: str
+    """Goes between groups of digits. Default: ''."""
+    decimal_point: str
+    """Goes before the decimals. Default: '.'."""
+    prefix: str
+    """Goes before the sign and the digits. Default: ''."""
+    suffix: str
+    """Goes after the digits and the unit. Default: ''."""
+    units: Mapping[int, str]
+    """Abbreviations by rising exponent. An exponent of 0 ends the table. Default: {1000: 'K',
+    1000000: 'M', 1000000000: 'B', 1000000000000: 'T'}."""
+    abbreviate: bool
+    """Writes 1234567 as 1.2M. Default: False."""
+    plus_sign: bool
+    """Writes + before an amount above zero. Default: False."""
+    hide_amount: bool
+    """Writes the prefix and suffix alone, for words such as MISS. Default: False."""
+
+
+class WorldOptions(TypedDict, total=False):
+    """A world's space, seed and budgets."""
+
+    threads: int
+    """Threads that share large steps and draws, the caller's included. Results do not depend on it.
+    Default: 1."""
+    up: ArrayLike
+    """Along one axis, either way. Orients the ground, sprites and the default gravity. Default: (0,
+    1, 0)."""
+    gravity: ArrayLike | None
+    """Unset: 9.81 m/s^2 against `up`. Default: None."""
+    ground: float | None
+    """The floor's coordinate on the axis of `up`. Unset: no floor. Default: None."""
+    plane: PlaneName | None
+    """When `up` lies in this plane, as in a side-scroller, effects stay in it. Default: None."""
+    units_per_metre: float
+    """Scales the lengths and speeds that are left unset, never one that is given. Default: 1."""
+    max_numbers: int
+    """Most damage numbers at once. Over it the least important go: by priority, amount, then age.
+    Default: 4096."""
+
+
+class ParticlesOptions(TypedDict, total=False):
+    """A kind of particle: sparks, smoke or debris."""
+
+    max_count: int
+    """Most alive at once. Further ones are dropped and counted. Default: 4194304."""
+    lifetime: float | tuple[float, float]
+    """Seconds. Infinity keeps a piece until it is consumed. Default: 1."""
+    half_angle: float
+    """Largest angle between a particle's direction and the velocity given, 0 to pi. 15 degrees.
+    Default: 0.2617994."""
+    fan_normal: ArrayLike | None
+    """Spreads in a fan across this normal. Unset: a cone, or a fan in a side-scroller's plane.
+    Default: None."""
+    speed_scale: float | tuple[float, float]
+    """Multiplies the length of the velocity given. Default: 1."""
+    inherit: float
+    """The share of its source's own velocity that a particle takes on. Default: 0."""
+    shape: ShapeName
+    """The region around the source in which particles start. Default: 'point'."""
+    shape_radius: float | None
+    """Radius of a disc or sphere. Unset: 0.5 m. Default: None."""
+    shape_extent: ArrayLike | None
+    """Half the size of a box. Unset: 0.5 m each way. Default: None."""
+    gravity_scale: float
+    """Multiplies the world's gravity. Default: 1."""
+    drag: float
+    """Speed decays as exp(-drag t). Default: 0."""
+    radius: float
+    """How far a piece's centre stays from the ground and from boxes. Default: 0."""
+    bounce: float
+    """The share of its speed into a surface that a piece keeps, 0 to 1. Default: 0.5."""
+    friction: float
+    """The share of its speed along a surface that a bounce takes, 0 to 1. Rolling adds a drag of
+    ten times this. Default: 0.3."""
+    rest_speed: float | None
+    """A slower rebound ends the bouncing, and a slower roll ends in rest. Unset: 0.2 m/s. Default:
+    None."""
+    contact_speed: float
+    """Impacts at this speed or more are reported as contacts. Infinity reports none. Default:
+    inf."""
+    size: float | tuple[float, float] | None
+    """The sprite's width. Unset: 0.1 m. Default: None."""
+    angle: float | tuple[float, float]
+    """The sprite's starting angle, anticlockwise on screen. Default: 0."""
+    spin: float | tuple[float, float]
+    """Radians per second. Default: 0."""
+    stretch: float
+    """Turns the sprite's right side along its velocity, and lengthens it by this many seconds of
+    travel. Default: 0."""
+    size_over_life: ArrayLike
+    """Multiplies `size`, from birth to death. Default: 1."""
+    color: ArrayLike
+    """The colour from birth to death. Default: (1, 1, 1, 1)."""
+    flipbook: int | Flipbook | None
+    """The flipbook to play. None: the whole texture. Default: None."""
+    texture: int
+    """The host's name for the texture. Batches carry it back. Default: 0."""
+    blend: BlendName
+    """How the sprites are blended. Default: 'alpha'."""
+    facing: FacingName
+    """Which way the sprites turn. Default: 'camera'."""
+    collide: bool
+    """Bounces off the ground and boxes. Default: True."""
+    fit_to_life: bool
+    """Plays one cycle of the flipbook per life, whatever its rate. Default: False."""
+    random_start: bool
+    """Starts the flipbook at a random moment of its cycle. Default: False."""
+
+
+class EmitterOptions(TypedDict, total=False):
+    """A source that emits particles as time passes, as it moves, or both."""
+
+    velocity: ArrayLike
+    """The velocity that particles are scattered about. Default: (0, 0, 0)."""
+    rate: float
+    """Particles per second. Default: 0."""
+    spacing: float
+    """One particle each time it has travelled this far. Infinity: none by distance. Default:
+    inf."""
+
+
+class TrailOptions(TypedDict, total=False):
+    """A style of ribbon."""
+
+    segments: int
+    """Pieces that the length is cut into, 1 to 1024. Corners can add more. Default: 20."""
+    lifetime: float
+    """How long a point of the path lasts, and so how far the tail lags behind the head. Default:
+    0.25."""
+    width: float | None
+    """Full width about a centre line. Unset: 2 m. Two anchors set their own. Default: None."""
+    width_over_length: ArrayLike
+    """Multiplies the width, from head to tail. Default: 1."""
+    color: ArrayLike
+    """The colour from head to tail. Default: (1, 1, 1, 1)."""
+    mitre_limit: float
+    """A corner whose mitre would reach past this many half widths is bevelled. 1 or more. Default:
+    2."""
+    tile_length: float
+    """Repeats the picture every this far, at most 64 times. Infinity stretches one over all.
+    Default: inf."""
+    jitter: float
+    """Largest sideways shift between corners, for lightning. Default: 0."""
+    jitter_rate: float
+    """New jitter shapes per second. Default: 30."""
+    flipbook: int | Flipbook | None
+    """The flipbook to play, with the picture's right side at the head. None: 8x1 at 24 fps.
+    Default: None."""
+    texture: int
+    """The host's name for the texture. Batches carry it back. Default: 0."""
+    blend: BlendName
+    """How the ribbon is blended. Default: 'additive'."""
+    facing: FacingName
+    """Which way a ribbon about a centre line turns. Default: 'camera'."""
+    fade_out: bool
+    """Fades as it runs out, once its bolt has ended or the host has removed it. Default: True."""
+
+
+class NumberOptions(FormatOptions, total=False):
+    """A type of damage number. Lengths are in pixels."""
+
+    font: int | None
+    """The font to draw with. None: the built-in one. Default: None."""
+    duration: float
+    """Seconds on screen. Default: 0.5."""
+    merge_window: float | None
+    """A hit within this many seconds of the last on the same target adds to its number and restarts
+    it. Unset: numbers never merge, and stack instead. Default: None."""
+    color: ArrayLike
+    """The text's colour. Default: (1, 1, 1, 1)."""
+    size: float
+    """The height of the line. Default: 18."""
+    growth: float
+    """The size grows by this share for each factor of ten in the amount, to at most three times.
+    Default: 0."""
+    pop: float
+    """Starts larger by this share, and settles in the first quarter of its time. Default: 0."""
+    motion: MotionName
+    """The path that it takes. Default: 'arc'."""
+    offset: float
+    """How far above its anchor the text's centre starts. Default: 30."""
+    rise: float
+    """How far it rises from there. Default: 30."""
+    drift: float
+    """The farthest that a fountain drifts to either side. Default: 40."""
+    fade: float
+    """The share of its time, at the end, over which it fades out. 0 to 1. Default: 0.3."""
+    priority: int
+    """Over the world's budget, lower priorities go first. Default: 0."""
+    follow: bool
+    """The anchor moves with the target. Default: False."""
+
+
+class ChainOptions(TypedDict, total=False):
+    """The rules of a chain lightning."""
+
+    count: int
+    """Most hits per shot, over all of its branches. Default: 5."""
+    power: float
+    """Damage of the first hit. Default: 10."""
+    falloff: float
+    """Multiplies the damage at each hop. Above 1 it grows. Default: 1."""
+    spread: float
+    """Damage varies uniformly by this share either way, 0 to 1. Default: 0."""
+    critical_chance: float
+    """The chance that a hit is critical, 0 to 1. Default: 0."""
+    critical_scale: float
+    """Multiplies a critical hit's damage. Default: 2."""
+    speed: float | None
+    """Infinity strikes at once. Unset: 20 m/s. Default: None."""
+    hop_delay: float
+    """Seconds that a bolt waits after a hit before it picks its next target. Default: 0."""
+    max_chase: float
+    """A bolt expires when a fleeing target has made it this many seconds late. Default: 5."""
+    max_range: float
+    """Inclusive limit on each hop, centre to centre. Default: inf."""
+    first_range: float | None
+    """Inclusive limit on the first strike. Unset: `max_range`. Default: None."""
+    team_mask: int
+    """Strikes the targets whose team shares a bit with this. Default: 4294967295."""
+    choice: ChoiceName
+    """How each target is picked. Default: 'nearest'."""
+    forks: int
+    """Extra bolts that leave each hit. All share one hit list and one `count`. Default: 0."""
+    trail: int | None
+    """The ribbon behind each bolt. Default: None."""
+    number: int | None
+    """The number that a hit shows. Default: None."""
+    critical_number: int | None
+    """The number that a critical hit shows. None: `number`. Default: None."""
+    hit_particles: int | None
+    """The particles that a hit throws along the bolt's direction. Default: None."""
+    hit_particle_count: int
+    """How many it throws. Default: 8."""
+    hit_particle_speed: float | None
+    """How fast it throws them. Unset: 6 m/s. Default: None."""
+    kill_particles: int | None
+    """The particles that a kill throws, between the bolt's direction and up. Default: None."""
+    kill_particle_count: int
+    """How many it throws. Default: 6."""
+    kill_particle_speed: float | None
+    """How fast it throws them. Unset: 4 m/s. Default: None."""
+    revisit: bool
+    """Once nothing new is in range, hits targets again, though never one twice running. Default:
+    False."""
+    ignore_walls: bool
+    """Passes through boxes. Default: False."""
+
+
+class Stats(TypedDict):
+    """What a world holds now, and what it has done and dropped since it began."""
+
+    time: float
+    shots: int
+    hits: int
+    kills: int
+    dropped_particles: int
+    dropped_contacts: int
+    dropped_trail_points: int
+    dropped_numbers: int
+    particles: int
+    targets: int
+    bolts: int
+    trails: int
+    numbers: int

@@ -1,0 +1,35 @@
+// Generated from the C headers by tools/bindings/generate.py. Do not edit.
+// clang-format off
+#pragma once
+
+#include <array>
+
+#include "option.hpp"
+
+namespace hitspark::python {
+
+inline constexpr std::array kDepthNames{"zero_to_one", "minus_one_to_one", "one_to_zero"};
+inline constexpr std::array kOriginNames{"top_left", "bottom_left"};
+inline constexpr std::array kHandNames{"right", "left"};
+inline constexpr std::array kVisibilityNames{"on_screen", "off_screen", "behind"};
+inline constexpr std::array kModeNames{"loop", "once", "ping_pong"};
+inline constexpr std::array kPlaneNames{"none", "xy", "xz"};
+inline constexpr std::array kBlendNames{"alpha", "additive"};
+inline constexpr std::array kFacingNames{"camera", "ground"};
+inline constexpr std::array kShapeNames{"point", "disc", "sphere", "box"};
+inline constexpr std::array kChoiceNames{"nearest", "lowest_health", "random"};
+inline constexpr std::array kMotionNames{"arc", "rise", "fountain"};
+inline constexpr std::array kListNames{"sprites", "trails", "glyphs"};
+
+template <> std::span<const Option<hsp_camera_def>> options_of<hsp_camera_def>();
+template <> std::span<const Option<hsp_grid_def>> options_of<hsp_grid_def>();
+template <> std::span<const Option<hsp_animation_def>> options_of<hsp_animation_def>();
+template <> std::span<const Option<hsp_format_def>> options_of<hsp_format_def>();
+template <> std::span<const Option<hsp_world_def>> options_of<hsp_world_def>();
+template <> std::span<const Option<hsp_particles_def>> options_of<hsp_particles_def>();
+template <> std::span<const Option<hsp_emitter_def>> options_of<hsp_emitter_def>();
+template <> std::span<const Option<hsp_trail_def>> options_of<hsp_trail_def>();
+template <> std::span<const Option<hsp_number_def>> options_of<hsp_number_def>();
+template <> std::span<const Option<hsp_chain_def>> options_of<hsp_chain_def>();
+
+}  // namespace hitspark::python

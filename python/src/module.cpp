@@ -1,0 +1,84 @@
+#include <chrono>
+#include <exception>
+#include <thread>
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
+#include "bindings.hpp"
+
+namespace hitspark::python {
+namespace {
+
+PyObject* exception_for(hsp_status status) {
+  if (status == HSP_OUT_OF_MEMORY) return PyExc_MemoryError;
+  if (status == HSP_SYSTEM_ERROR) return PyExc_OSError;
+  return PyExc_ValueError;
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+void translate(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    // Unlike PyErr_SetString, this copes with a message that quotes bytes which are not UTF-8.
+    PyErr_Format(exception_for(error.status()), "%s", error.what());
+  }
+}
+
+/// Otherwise a child could inherit an object half changed, and locked by a thread that it lacks.
+/// The forking thread holds the GIL, so no new call can start.
+void finish_calls_before_fork() {
+#ifndef _WIN32
+  const auto wait = [] {
+    while (running_calls > 0) std::this_thread::sleep_for(std::chrono::microseconds(100));
+  };
+  pthread_atfork(wait, nullptr, nullptr);
+#endif
+}
+
+void bind_runtime(py::module_& module) {
+  def(
+      module, "simd_level", [] { return simd_level(); },
+      "The instruction set in use: 'avx512', 'avx2', 'sse2' or 'neon'.\n\n"
+      "The environment variable HITSPARK_SIMD caps it. No result depends on it.");
+
+  py::class_<Pool> pool(module, "Jobs", "A pool of threads for large batches: pass it as `jobs=`.");
+  def_init(
+      pool,
+      [](Argument threads) {
+        const auto count = threads.integer<std::uint32_t>();
+        return Pool{Jobs(count), count};
+      },
+      "`threads` counts the caller's. No result depends on it.", "threads"_a);
+  pool.def_readonly("threads", &Pool::threads, "How many threads work, the caller's included.");
+  pool.def("__repr__", [](const Pool& self) { return format("Jobs(threads={})", self.threads); });
+}
+
+}  // namespace
+}  // namespace hitspark::python
+
+PYBIND11_MODULE(_core, module) {
+  using namespace hitspark::python;
+
+  // define.hpp writes the signatures.
+  py::options options;
+  options.disable_function_signatures();
+
+  module.doc() = "The compiled part of hitspark. Import its names from the package.";
+  module.attr("DTYPES") = record_dtypes();
+  py::register_local_exception_translator(translate);
+  finish_calls_before_fork();
+
+  bind_runtime(module);
+  bind_stateless(module);
+  bind_camera(module);
+  bind_flipbook(module);
+  bind_spatial_index(module);
+  WorldClass world = bind_world(module);
+  bind_definitions(world);
+  bind_combat(world);
+  bind_effects(world);
+  bind_drawing(module, world);
+}

@@ -1,0 +1,54 @@
+// Keyword arguments as the fields of definitions. The tables are generated from definitions.h.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "argument.hpp"
+
+namespace hitspark::python {
+
+template <class Def>
+struct Option {
+  const char* name;
+  /// None stands for the default, which is "unset" or "no id".
+  bool takes_none;
+  void (*set)(Def& def, Argument value, hsp_plane plane);
+  /// Its default and meaning, for docstrings.
+  const char* doc;
+};
+
+template <class Def>
+std::span<const Option<Def>> options_of();
+
+/// Returns whether `def` has such a field.
+template <class Def>
+bool set_option(Def& def, std::string_view name, py::handle value, hsp_plane plane) {
+  for (const Option<Def>& option : options_of<Def>()) {
+    if (name != option.name) continue;
+    if (!option.takes_none || !value.is_none()) option.set(def, {value, option.name}, plane);
+    return true;
+  }
+  return false;
+}
+
+/// Sets each keyword's field, in the first of `defs` that has it.
+template <class... Defs>
+void set_options(const py::dict& options, hsp_plane plane, Defs&... defs) {
+  for (const auto& [key, value] : options) {
+    const std::string name = py::str(key);
+    if (!(set_option(defs, name, value, plane) || ...)) {
+      throw py::type_error(format("unexpected keyword argument {!r}", key));
+    }
+  }
+}
+
+template <class Def>
+Def from_options(const py::dict& options, hsp_plane plane = HSP_PLANE_NONE) {
+  Def def;
+  set_options(options, plane, def);
+  return def;
+}
+
+}  // namespace hitspark::python

@@ -1,0 +1,149 @@
+// Making, stepping, reading and saving a world.
+#include <optional>
+
+#include "bindings.hpp"
+
+namespace hitspark::python {
+namespace {
+
+struct Saved {
+  Snapshot snapshot;
+  std::optional<double> time;
+};
+
+using SharedSnapshot = Guarded<Saved>;
+
+std::unique_ptr<SharedWorld> make_world(Argument seed, const py::kwargs& options) {
+  // The vectors among the options lie in the plane, which is one of them.
+  auto def = from_options<WorldDef>(options, from_options<WorldDef>(options).plane);
+  def.seed = seed.integer<std::uint64_t>();
+  return std::make_unique<SharedWorld>(def);
+}
+
+// Both directions lock the world first and the snapshot second, so they cannot deadlock.
+
+py::object snapshot(SharedWorld& self, Argument out) {
+  if (out.given() && !py::isinstance<SharedSnapshot>(out.value)) out.expected("a Snapshot");
+  py::object result = out.given() ? py::reinterpret_borrow<py::object>(out.value)
+                                  : py::cast(std::make_unique<SharedSnapshot>());
+  auto& into = result.cast<SharedSnapshot&>();
+  self.use([&](const World& world) {
+    into.use_without_gil([&](Saved& saved) {
+      world.snapshot(saved.snapshot);
+      saved.time = world.time();
+    });
+  });
+  return result;
+}
+
+void restore(SharedWorld& self, SharedSnapshot& from) {
+  self.use([&](World& world) {
+    from.use_without_gil([&](const Saved& saved) { world.restore(saved.snapshot); });
+    self.plane = world.definition().plane;
+  });
+}
+
+std::unique_ptr<SharedWorld> from_snapshot(SharedSnapshot& saved, Argument threads) {
+  WorldDef def;
+  def.threads = threads.integer<std::uint32_t>();
+  auto world = std::make_unique<SharedWorld>(def);
+  restore(*world, saved);
+  return world;
+}
+
+py::dict definition(SharedWorld& self) {
+  const WorldDef def = self.use(&World::definition);
+  const auto vector = [](hsp_vec3 v) { return py::make_tuple(v.x, v.y, v.z); };
+  const auto ground = def.ground == HSP_UNSET ? std::nullopt : std::optional(def.ground);
+  const char* plane = def.plane == HSP_PLANE_NONE ? nullptr : kPlaneNames.at(def.plane);
+  return py::dict("seed"_a = def.seed, "threads"_a = def.threads, "up"_a = vector(def.up),
+                  "gravity"_a = vector(def.gravity), "ground"_a = ground, "plane"_a = plane,
+                  "units_per_metre"_a = def.units_per_metre, "max_numbers"_a = def.max_numbers);
+}
+
+py::dict stats(SharedWorld& self) {
+  const py::array record = adopt(std::vector{self.use(&World::stats)});
+  const py::object zip = py::module_::import("builtins").attr("zip");
+  return zip(record.dtype().attr("names"), record.attr("item")());
+}
+
+std::string describe_world(SharedWorld& self) {
+  const Stats now = self.use(&World::stats);
+  return format("<World at {:g} s: {} targets, {} bolts, {} particles, {} trails, {} numbers>",
+                now.time, now.targets, now.bolts, now.particles, now.trails, now.numbers);
+}
+
+template <auto Read>
+py::array records(SharedWorld& self) {
+  return adopt(self.use(Read));
+}
+
+template <auto Read>
+py::array events(SharedWorld& self) {
+  return adopt(self.use([](const World& world) { return copy_of((world.*Read)()); }));
+}
+
+void bind_reading(WorldClass& world) {
+  world.def_property_readonly("hits", events<&World::hits>, "The last step's hits, by time.");
+  world.def_property_readonly("contacts", events<&World::contacts>,
+                              "The last step's impacts of pieces, by time.");
+  world.def_property_readonly("targets", records<&World::targets>,
+                              "The targets, in the order that they were listed.");
+  world.def_property_readonly("bolts", records<&World::bolts>, "The bolts in flight.");
+  world.def_property_readonly("numbers", records<&World::numbers>, "The live damage numbers.");
+  world.def_property_readonly(
+      "time", [](SharedWorld& self) { return self.use(&World::time); }, "Seconds since the start.");
+  world.def_property_readonly("stats", stats, "What the world holds, has done and has dropped.");
+  world.def_property_readonly("definition", definition,
+                              "The arguments that make a world like this, with gravity filled in.");
+  def(
+      world, "particles",
+      [](SharedWorld& self, Argument kind) {
+        return adopt(self.use(&World::particles, kind.id()));
+      },
+      "The live particles of one kind.", "kind"_a);
+  world.def("__repr__", describe_world);
+}
+
+void bind_rollback(py::module_& module, WorldClass& world) {
+  py::class_<SharedSnapshot> saved(module, "Snapshot", "A copy of a whole world, in memory.");
+  def_init(
+      saved, [] { return std::make_unique<SharedSnapshot>(); },
+      "An empty one, for `World.snapshot` to fill.");
+  saved.def("__repr__", [](const SharedSnapshot& self) {
+    const std::optional<double> time = self.read(&Saved::time);
+    return time ? format("<Snapshot at {:g} s>", *time) : "<Snapshot: empty>";
+  });
+
+  def(world, "snapshot", snapshot, "Copies the whole world. `out` is a `Snapshot` to reuse.",
+      "out"_a = py::none());
+  def(world, "restore", restore,
+      "Becomes the world that was saved, ids and random state included. Only the threads stay.",
+      "saved"_a);
+  def_static(world, "from_snapshot", from_snapshot, "A second world that starts from `saved`.",
+             "saved"_a, "threads"_a = WorldDef{}.threads);
+  def(
+      world, "state_hash", [](SharedWorld& self) { return self.use(&World::state_hash); },
+      "Equal for worlds with equal histories, on any machine that runs the same version.");
+}
+
+}  // namespace
+
+WorldClass bind_world(py::module_& module) {
+  WorldClass world(module, "World",
+                   "Steps bolts, particles, trails and numbers together. Threads may share one.");
+  def_init(world, make_world, with_options<WorldDef>("`seed` keys every random draw."),
+           "seed"_a = WorldDef{}.seed);
+  def(
+      world, "step", [](SharedWorld& self, Argument dt) { self.use(&World::step, dt.number()); },
+      "Advances by `dt` seconds. 0 is a pause, with no events.", "dt"_a);
+  def(
+      world, "set_jobs",
+      [](SharedWorld& self, Argument jobs) { self.use(&World::set_jobs, to_jobs(jobs)); },
+      "Replaces the pool that `threads` asked for. None leaves the calling thread.", "jobs"_a);
+  bind_reading(world);
+  bind_rollback(module, world);
+  return world;
+}
+
+}  // namespace hitspark::python

@@ -1,0 +1,108 @@
+// Targets, boxes, weapons and shots.
+#include <optional>
+
+#include "bindings.hpp"
+
+namespace hitspark::python {
+namespace {
+
+ShotDef to_shot(Argument first_target, Argument tag) {
+  ShotDef shot;
+  shot.has_first_target = first_target.given() ? 1 : 0;
+  if (first_target.given()) shot.first_target = first_target.integer<std::uint64_t>();
+  shot.tag = tag.integer<std::uint64_t>();
+  return shot;
+}
+
+void set_targets(SharedWorld& self, Argument ids, Argument positions, Argument radius,
+                 Argument health, Argument armour, Argument damage_scale, Argument team) {
+  Input<std::uint64_t> names(ids);
+  auto centres = self.points(positions);
+  auto radii = Input<float>::optional(radius);
+  auto healths = Input<double>::optional(health);
+  auto armours = Input<double>::optional(armour);
+  auto scales = Input<double>::optional(damage_scale);
+  auto teams = Input<std::uint32_t>::optional(team);
+  broadcast({&names, &centres, &radii, &healths, &armours, &scales, &teams});
+  self.use(&World::set_targets,
+           TargetColumns{names.items(), centres.items(), radii.items(), healths.items(),
+                         armours.items(), scales.items(), teams.items()});
+}
+
+Id add_box(SharedWorld& self, Argument min, Argument max) {
+  return self.use(&World::add_box, self.point(min), self.point(max));
+}
+
+void remove_box(SharedWorld& self, Argument box) { self.use(&World::remove_box, box.id()); }
+
+Id add_weapon(SharedWorld& self, Argument chain, Argument position, Argument interval,
+              Argument first_target, Argument tag) {
+  return self.use(&World::add_weapon, chain.id(), self.point(position), interval.number(),
+                  to_shot(first_target, tag));
+}
+
+void move_weapon(SharedWorld& self, Argument weapon, Argument position) {
+  self.use(&World::move_weapon, weapon.id(), self.point(position));
+}
+
+void aim_weapon(SharedWorld& self, Argument weapon, Argument first_target, Argument tag) {
+  self.use(&World::aim_weapon, weapon.id(), to_shot(first_target, tag));
+}
+
+void pause_weapon(SharedWorld& self, Argument weapon, Argument paused) {
+  self.use(&World::pause_weapon, weapon.id(), paused.flag());
+}
+
+void upgrade_weapon(SharedWorld& self, Argument weapon, Argument chain, Argument interval) {
+  self.use(&World::upgrade_weapon, weapon.id(), chain.id(),
+           interval.given() ? std::optional(interval.number()) : std::nullopt);
+}
+
+void remove_weapon(SharedWorld& self, Argument weapon) {
+  self.use(&World::remove_weapon, weapon.id());
+}
+
+std::uint64_t fire(SharedWorld& self, Argument chain, Argument origins, Argument first_target,
+                   Argument tag) {
+  return self.use(&World::fire, chain.id(), self.points(origins).items(),
+                  to_shot(first_target, tag));
+}
+
+}  // namespace
+
+void bind_combat(WorldClass& world) {
+  const py::none none;
+  const auto first_target = "first_target"_a = none;
+  const auto tag = "tag"_a = ShotDef{}.tag;
+
+  def(world, "set_targets", set_targets,
+      "Copies the whole set of targets. An id that is left out is forgotten everywhere.\n\n"
+      "A column that is omitted persists by id. New ids start with radius 0, infinite health,\n"
+      "armour 0, scale 1 and team 1. A hit deals max(0, damage - armour) * damage_scale.",
+      "ids"_a, "positions"_a, "radius"_a = none, "health"_a = none, "armour"_a = none,
+      "damage_scale"_a = none, "team"_a = none);
+  def(world, "add_box", add_box,
+      "Adds a solid that pieces bounce off and hops cannot cross, and returns its id.\n\n"
+      "A box with no thickness across the world's plane reaches without end that way.",
+      "min"_a, "max"_a);
+  def(world, "remove_box", remove_box, "Removes a box. Pieces that lay on it fall.", "box"_a);
+
+  def(world, "add_weapon", add_weapon,
+      "Adds a weapon that fires every `interval` seconds, first after one, and returns its id.\n\n"
+      "Shots go for the id `first_target` if they can, and their hits carry `tag` back.",
+      "chain"_a, "position"_a, "interval"_a = 1.0, py::kw_only(), first_target, tag);
+  def(world, "move_weapon", move_weapon, "Sets where later shots start.", "weapon"_a, "position"_a);
+  def(world, "aim_weapon", aim_weapon, "Sets the first target and the tag of later shots.",
+      "weapon"_a, first_target, tag);
+  def(world, "pause_weapon", pause_weapon, "Stops or restarts a weapon, which keeps its charge.",
+      "weapon"_a, "paused"_a = true);
+  def(world, "upgrade_weapon", upgrade_weapon,
+      "Gives a weapon a new chain, and perhaps a new interval. Bolts in flight keep the old one.",
+      "weapon"_a, "chain"_a, "interval"_a = none);
+  def(world, "remove_weapon", remove_weapon, "Removes a weapon. Its bolts fly on.", "weapon"_a);
+  def(world, "fire", fire,
+      "Fires from each origin at the start of the next step. Returns the first shot's number.",
+      "chain"_a, "origins"_a, py::kw_only(), first_target, tag);
+}
+
+}  // namespace hitspark::python

@@ -1,0 +1,129 @@
+// Particles, emitters, trails and numbers.
+#include <optional>
+
+#include "bindings.hpp"
+
+namespace hitspark::python {
+namespace {
+
+void emit(SharedWorld& self, Argument kind, Argument position, Argument velocity, Argument count,
+          Argument source_velocity) {
+  auto positions = self.points(position);
+  auto velocities = self.points(velocity);
+  broadcast({&positions, &velocities});
+  self.use(&World::emit, kind.id(), positions.items(), velocities.items(),
+           count.integer<std::uint32_t>(),
+           source_velocity.given() ? self.point(source_velocity) : glm::vec3(0));
+}
+
+Id add_emitter(SharedWorld& self, Argument particles, Argument position,
+               const py::kwargs& options) {
+  auto def = from_options<EmitterDef>(options, self.plane);
+  def.particles = particles.id();
+  def.position = to_vec3(position, self.plane);
+  return self.use(&World::add_emitter, def);
+}
+
+void move_emitter(SharedWorld& self, Argument emitter, Argument position, Argument teleport) {
+  self.use(&World::move_emitter, emitter.id(), self.point(position), teleport.flag());
+}
+
+void aim_emitter(SharedWorld& self, Argument emitter, Argument velocity) {
+  self.use(&World::aim_emitter, emitter.id(), self.point(velocity));
+}
+
+template <auto Remove>
+void remove(SharedWorld& self, Argument object) {
+  self.use(Remove, object.id());
+}
+
+std::size_t kick(SharedWorld& self, Argument start, Argument end, Argument radius,
+                 Argument velocity, Argument kind) {
+  return self.use(&World::kick, Capsule{self.point(start), self.point(end), radius.real()},
+                  self.point(velocity), kind.id());
+}
+
+template <auto Push>
+std::size_t push(SharedWorld& self, Argument centre, Argument radius, Argument speed,
+                 Argument kind) {
+  return self.use(Push, self.point(centre), radius.real(), speed.real(), kind.id());
+}
+
+template <auto Query>
+std::size_t in_capsule(SharedWorld& self, Argument start, Argument end, Argument radius,
+                       Argument kind) {
+  return self.use(Query, Capsule{self.point(start), self.point(end), radius.real()}, kind.id());
+}
+
+template <auto Place>
+auto place_trail(SharedWorld& self, Argument id, Argument position, Argument other) {
+  return self.use(Place, id.id(), self.point(position),
+                  other.given() ? std::optional(self.point(other)) : std::nullopt);
+}
+
+void show_number(SharedWorld& self, Argument style, Argument amount, Argument position,
+                 Argument target) {
+  Input<double> amounts(amount);
+  auto positions = self.points(position);
+  auto targets = Input<std::uint64_t>::optional(target);
+  broadcast({&amounts, &positions, &targets});
+  self.use(&World::show_number, style.id(), amounts.items(), positions.items(), targets.items());
+}
+
+void bind_emission(WorldClass& world) {
+  def(world, "emit", emit,
+      "Emits `count` particles at each position, scattered about the matching velocity.\n\n"
+      "They take on their kind's `inherit` share of `source_velocity`.",
+      "kind"_a, "position"_a, "velocity"_a, "count"_a = 1, "source_velocity"_a = py::none());
+  def(world, "add_emitter", add_emitter,
+      with_options<EmitterDef>("Adds a source that emits by time or distance. Returns its id."),
+      "particles"_a, "position"_a);
+  def(world, "move_emitter", move_emitter,
+      "The emitter travels there during the next step or, with `teleport`, is there at once.",
+      "emitter"_a, "position"_a, "teleport"_a = false);
+  def(world, "aim_emitter", aim_emitter, "Sets the velocity that particles are scattered about.",
+      "emitter"_a, "velocity"_a);
+  def(world, "remove_emitter", remove<&World::remove_emitter>,
+      "Removes an emitter. Its particles live on.", "emitter"_a);
+}
+
+void bind_interaction(WorldClass& world) {
+  const auto kind = "kind"_a = py::none();
+  def(world, "kick", kick,
+      "Raises the speed along `velocity` of each piece in a capsule to that vector's length.\n\n"
+      "Calling it on every frame of a dash therefore adds nothing more. Returns how many pieces\n"
+      "were inside. With no `kind`, it acts on all kinds.",
+      "start"_a, "end"_a, "radius"_a, "velocity"_a, kind);
+  def(world, "blast", push<&World::blast>,
+      "As `kick`, away from `centre`, with a speed that falls from `speed` to 0 at `radius`.",
+      "centre"_a, "radius"_a, "speed"_a, kind);
+  def(world, "pull", push<&World::pull>, "As `kick`, towards `centre`.", "centre"_a, "radius"_a,
+      "speed"_a, kind);
+  def(world, "count_particles", in_capsule<&World::count_particles>,
+      "Counts the pieces in a capsule. With equal ends it is a sphere.", "start"_a, "end"_a,
+      "radius"_a, kind);
+  def(world, "consume_particles", in_capsule<&World::consume_particles>,
+      "Removes the pieces in a capsule, and returns how many.", "start"_a, "end"_a, "radius"_a,
+      kind);
+}
+
+}  // namespace
+
+void bind_effects(WorldClass& world) {
+  bind_emission(world);
+  bind_interaction(world);
+  def(world, "add_trail", place_trail<&World::add_trail>,
+      "Adds a trail that the host moves, and returns its id.\n\n"
+      "With `other`, the ribbon spans the two anchors; without, it runs along a centre line.",
+      "style"_a, "position"_a, "other"_a = py::none());
+  def(world, "move_trail", place_trail<&World::move_trail>,
+      "The head travels there during the next step.", "trail"_a, "position"_a,
+      "other"_a = py::none());
+  def(world, "remove_trail", remove<&World::remove_trail>,
+      "The id ends now, and the ribbon runs out.", "trail"_a);
+  def(world, "show_number", show_number,
+      "Shows one number per amount. Those with one target merge or stack, and can follow it.",
+      "style"_a, "amount"_a, "position"_a, "target"_a = py::none());
+}
+
+}  // namespace hitspark::python
