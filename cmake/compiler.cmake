@@ -20,6 +20,15 @@ function(hitspark_configure target)
   endif()
 endfunction()
 
+# Takes only the include folders of header-only libraries. Debian's xsimd target would also ask the
+# linker for a library that does not exist.
+function(hitspark_use_headers target)
+  foreach(library IN LISTS ARGN)
+    target_include_directories(${target} SYSTEM PRIVATE
+      $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
+  endforeach()
+endfunction()
+
 # Compiles each source once per instruction set, and adds the objects to `target`.
 function(hitspark_add_kernels target)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
@@ -52,7 +61,7 @@ function(hitspark_add_kernels target)
     target_compile_options(${objects} PRIVATE ${flags_all} ${flags_${level}})
     target_compile_definitions(${objects} PRIVATE HITSPARK_ISA=${level} HITSPARK_ISA_${level})
     target_include_directories(${objects} PRIVATE include src)
-    target_link_libraries(${objects} PRIVATE glm::glm xsimd)
+    hitspark_use_headers(${objects} glm::glm xsimd)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
   endforeach()
 endfunction()

@@ -119,7 +119,7 @@ typedef struct hsp_query_def {
 /// A world's space, seed and budgets.
 typedef struct hsp_world_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_world_def));
-  /// Threads that share large steps and draws, the caller's included. Results do not depend on it.
+  /// Threads that share large steps, the caller's included. Results do not depend on it.
   uint32_t threads HSP_DEFAULT(1);
   /// Keys every random draw.
   uint64_t seed HSP_DEFAULT(0);
@@ -133,7 +133,8 @@ typedef struct hsp_world_def {
   hsp_plane plane HSP_DEFAULT(HSP_PLANE_NONE);
   /// Scales the lengths and speeds that are left unset, never one that is given.
   float units_per_metre HSP_DEFAULT(1);
-  /// Most damage numbers at once. Over it the least important go: by priority, amount, then age.
+  /// Most damage numbers at once. Past it the least important sixteenth go: by priority, then
+  /// amount, then age.
   uint32_t max_numbers HSP_DEFAULT(4096);
 } hsp_world_def;
 

@@ -23,7 +23,8 @@ struct Matches {
 };
 
 /// Finds points exactly as brute force would. The nearest point is the one with the least float
-/// dx*dx + dy*dy + dz*dz, and of those the lowest index. Queries may run on several threads at once.
+/// dx*dx + dy*dy + dz*dz, and of those the lowest index. Queries may run on several threads at
+/// once.
 class SpatialIndex {
  public:
   SpatialIndex();

@@ -1,0 +1,16 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp)
+list(REMOVE_ITEM sources ${kernels})
+
+find_package(Threads REQUIRED)
+
+add_library(hitspark_core STATIC ${sources})
+add_library(hitspark::core ALIAS hitspark_core)
+hitspark_configure(hitspark_core)
+hitspark_add_kernels(hitspark_core ${kernels})
+target_compile_features(hitspark_core PUBLIC cxx_std_20)
+hitspark_use_headers(hitspark_core Eigen3::Eigen xsimd nlohmann_json::nlohmann_json)
+target_include_directories(hitspark_core
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  PRIVATE src)
+target_link_libraries(hitspark_core PUBLIC glm::glm Threads::Threads)

@@ -1,0 +1,109 @@
+#include "base/checks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "base/blocks.hpp"
+#include "base/dispatch.hpp"
+#include "base/scan_kernel.hpp"
+
+namespace hitspark {
+namespace {
+
+template <class Point>
+void check_components(std::string_view name, Strided<Point> points) {
+  check_limit(name, points.size(), HSP_MAX_BATCH);
+  if (points.stride() == 0) points = points.slice(0, std::min<std::size_t>(points.size(), 1));
+
+  bool valid = true;
+  for_each_block<1>(points, [&](const std::byte* block, std::size_t, std::size_t count) {
+    valid = valid &&
+            dispatch([&]<Isa isa> { return all_coordinates<isa>(block, count * Point::length()); });
+  });
+  for (std::size_t i = 0; !valid && i < points.size(); ++i) {
+    for (int axis = 0; axis < Point::length(); ++axis) {
+      if (any_coordinate.contains(points[i][axis])) continue;
+      refuse_value(std::string(name) + "[" + std::to_string(i) + "]", points[i][axis],
+                   any_coordinate);
+    }
+  }
+}
+
+template <class Keys>
+void check_key_count(std::string_view name, const Keys& keys) {
+  if (keys.count < 1 || keys.count > std::size(keys.keys)) {
+    refuse(name, " must have 1 to ", std::size(keys.keys), " keys, not ", keys.count);
+  }
+}
+
+}  // namespace
+
+std::string to_text(double value) {
+  if (std::isnan(value)) return "NaN";
+  std::array<char, 32> text{};
+  char* const first = text.data();
+  return {first,
+          std::to_chars(first, first + text.size(), value, std::chars_format::general, 7).ptr};
+}
+
+void refuse_value(std::string_view name, double value, Interval allowed) {
+  if (std::isnan(value)) refuse(name, " must not be NaN");
+  if (std::isinf(value) && std::isfinite(value > 0 ? allowed.max : allowed.min)) {
+    refuse(name, " must be finite, not ", value);
+  }
+  if (value < 0 && allowed.min == 0) refuse(name, " must not be negative, but is ", value);
+  if (value <= 0 && allowed.min > 0) refuse(name, " must be positive, not ", value);
+  if (value < allowed.min) refuse(name, " must be at least ", allowed.min, ", not ", value);
+  refuse(name, " must be at most ", allowed.max, ", not ", value);
+}
+
+void check(std::string_view name, glm::vec3 value, Interval allowed) {
+  for (int axis = 0; axis < 3; ++axis) check(name, value[axis], allowed);
+}
+
+void check(std::string_view name, hsp_range range, Interval allowed) {
+  check(name, range.min, allowed);
+  check(name, range.max, allowed);
+  if (range.min > range.max) refuse(name, " has min ", range.min, " above max ", range.max);
+  if (std::isinf(range.max) && range.min != range.max) {
+    refuse(name, " must be infinite at both ends or at neither");
+  }
+}
+
+void check(std::string_view name, const hsp_color& color) {
+  for (const float channel : {color.r, color.g, color.b, color.a}) check(name, channel, any_share);
+}
+
+void check(std::string_view name, const hsp_curve& curve) {
+  check_key_count(name, curve);
+  for (const float key : std::span(curve.keys, curve.count)) check(name, key, {0, 1e6});
+}
+
+void check(std::string_view name, const hsp_gradient& gradient) {
+  check_key_count(name, gradient);
+  for (const hsp_color& key : std::span(gradient.keys, gradient.count)) check(name, key);
+}
+
+void check_enum(std::string_view name, std::uint32_t value, std::uint32_t last) {
+  if (value > last) refuse(name, " has the unknown value ", value);
+}
+
+void check_limit(std::string_view name, std::uint64_t value, std::uint64_t limit) {
+  if (value > limit) fail(HSP_LIMIT_EXCEEDED, name, ": ", value, " is over the limit of ", limit);
+}
+
+void check_size(std::string_view name, std::size_t size, std::size_t expected) {
+  if (size != expected) refuse(name, " must hold ", expected, " items, not ", size);
+}
+
+void check_points(std::string_view name, Strided<glm::vec3> points) {
+  check_components(name, points);
+}
+
+void check_points(std::string_view name, Strided<glm::vec2> points) {
+  check_components(name, points);
+}
+
+}  // namespace hitspark

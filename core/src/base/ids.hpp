@@ -1,0 +1,42 @@
+// An id is 4 bits of sort, 10 of generation and 18 of slot.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "hitspark/types.hpp"
+
+namespace hitspark {
+
+/// In place of an index.
+constexpr std::uint32_t none = 0xFFFFFFFF;
+
+enum class Sort : std::uint8_t {
+  flipbook = 1,
+  font,
+  particles,
+  trail_style,
+  number_style,
+  chain,
+  box,
+  weapon,
+  emitter,
+  trail,
+};
+
+constexpr std::uint32_t slot_bits = 18, generation_bits = 10;
+static_assert(1U << slot_bits == HSP_MAX_OBJECTS);
+
+constexpr Id make_id(Sort sort, std::uint32_t generation, std::uint32_t slot) {
+  const std::uint32_t wrapped = generation % (1U << generation_bits);
+  return (static_cast<std::uint32_t>(sort) << generation_bits | wrapped) << slot_bits | slot;
+}
+
+constexpr std::uint32_t slot_of(Id id) { return id % (1U << slot_bits); }
+
+/// Says why `id`, passed as `argument`, names no live object of this sort.
+[[noreturn]] void refuse_id(std::string_view argument, Id id, Sort expected);
+
+[[noreturn]] void refuse_more(Sort sort);
+
+}  // namespace hitspark

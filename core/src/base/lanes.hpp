@@ -1,0 +1,137 @@
+// The vocabulary of the kernels: xsimd batches for the instruction set being compiled.
+//
+// The lanes_*.hpp headers add the few operations that xsimd 8 lacks:
+//   bits(mask)                    one bit per lane
+//   as_floats, as_ints            the same bits as the other type
+//   lesser(a, b), greater(a, b)   a < b ? a : b and a > b ? a : b, so zeros and NaN agree
+//   everywhere least(a)                      the smallest lane least_quad(a)                 the
+//   smallest in each place of the groups of four lanes multiply_wide(a, m, hi, lo)   unsigned 32 x
+//   32 to 64 bits load_xyz, store_xyz           between packed points and one batch per axis;
+//   store_xy likewise store_chosen(out, a, bits)    the chosen lanes side by side; may write a
+//   whole batch store_bytes(out, a)           the low byte of each lane transpose_quads(a, b, c, d)
+//   a 4x4 transpose within each group of four lanes
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <glm/vec3.hpp>
+#include <xsimd/xsimd.hpp>
+
+#include "base/blocks.hpp"
+#include "base/dispatch.hpp"
+
+#if defined(HITSPARK_ISA_avx512)
+#include "base/lanes_avx512.hpp"
+#elif defined(HITSPARK_ISA_avx2)
+#include "base/lanes_avx2.hpp"
+#elif defined(HITSPARK_ISA_neon)
+#include "base/lanes_neon.hpp"
+#else
+#include "base/lanes_sse2.hpp"
+#endif
+
+// Inlines all that a kernel calls, so that no shared function is emitted with wide instructions.
+#ifdef _MSC_VER
+#define HITSPARK_KERNEL [[msvc::flatten]]
+#else
+#define HITSPARK_KERNEL __attribute__((flatten))
+#endif
+
+namespace hitspark {
+inline namespace HITSPARK_ISA {
+
+constexpr Isa compiled_isa = Isa::HITSPARK_ISA;
+constexpr std::size_t lanes = Floats::size;
+
+using Mask = Floats::batch_bool_type;
+using xsimd::select;
+
+inline Floats load(const float* from) { return Floats::load_unaligned(from); }
+inline Ints load(const std::uint32_t* from) {
+  return Ints::load_unaligned(reinterpret_cast<const std::int32_t*>(from));
+}
+inline void store(float* to, Floats value) { value.store_unaligned(to); }
+inline void store(std::uint32_t* to, Ints value) {
+  value.store_unaligned(reinterpret_cast<std::int32_t*>(to));
+}
+
+inline Ints splat(std::uint32_t word) { return static_cast<std::int32_t>(word); }
+inline Floats to_floats(Ints value) { return xsimd::batch_cast<float>(value); }
+inline Ints truncate(Floats value) { return xsimd::batch_cast<std::int32_t>(value); }
+
+/// 0, 1, 2 and so on.
+inline Ints lane_numbers() {
+  static constexpr std::uint32_t numbers[max_lanes]{0, 1, 2,  3,  4,  5,  6,  7,
+                                                    8, 9, 10, 11, 12, 13, 14, 15};
+  return load(numbers);
+}
+
+/// The bits of the first `count` lanes.
+inline std::uint32_t first_lanes(std::size_t count) {
+  return (1U << (count < lanes ? count : lanes)) - 1;
+}
+
+/// Plain x86-64 has no instruction for this, so four lanes look it up.
+inline std::size_t count_bits(std::uint32_t chosen) {
+  return lanes == 4 ? 0x4332322132212110 >> 4 * chosen & 7 : std::popcount(chosen);
+}
+
+inline Floats clamp(Floats value, float min, float max) {
+  return lesser(greater(value, Floats(min)), Floats(max));
+}
+
+template <class Visit>
+void for_each_bit(std::uint32_t chosen, const Visit& visit) {
+  for (; chosen != 0; chosen &= chosen - 1)
+    visit(static_cast<std::size_t>(std::countr_zero(chosen)));
+}
+
+/// Has `write(to)` fill a whole batch of items, of which the first `count` reach `out`.
+template <class T, class Write>
+void store_first(T* out, std::size_t count, const Write& write) {
+  if (count >= lanes) {
+    write(out);
+  } else {
+    T whole[lanes];
+    write(whole);
+    std::memcpy(out, whole, count * sizeof(T));
+  }
+}
+
+/// One vector per lane.
+struct Vectors {
+  Floats x, y, z;
+
+  Vectors() = default;
+  Vectors(Floats x_lanes, Floats y_lanes, Floats z_lanes) : x(x_lanes), y(y_lanes), z(z_lanes) {}
+  Vectors(glm::vec3 all) : x(all.x), y(all.y), z(all.z) {}
+};
+
+inline Vectors operator+(const Vectors& a, const Vectors& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+inline Vectors operator-(const Vectors& a, const Vectors& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+inline Vectors operator*(const Vectors& a, Floats b) { return {a.x * b, a.y * b, a.z * b}; }
+inline Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline Vectors select(Mask mask, const Vectors& a, const Vectors& b) {
+  return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
+}
+
+inline Vectors load_points(const void* packed) {
+  Vectors points;
+  load_xyz(static_cast<const float*>(packed), points.x, points.y, points.z);
+  return points;
+}
+
+inline void store_points(glm::vec3* out, std::size_t count, const Vectors& points) {
+  store_first(out, count, [&](glm::vec3* to) {
+    store_xyz(reinterpret_cast<float*>(to), points.x, points.y, points.z);
+  });
+}
+
+}  // namespace HITSPARK_ISA
+}  // namespace hitspark

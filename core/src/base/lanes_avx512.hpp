@@ -1,0 +1,103 @@
+// AVX-512 forms of the operations that lanes.hpp lists.
+#pragma once
+
+#include <immintrin.h>
+
+#include <array>
+#include <cstdint>
+#include <xsimd/xsimd.hpp>
+
+namespace hitspark {
+inline namespace HITSPARK_ISA {
+
+using Floats = xsimd::batch<float, xsimd::avx512bw>;
+using Ints = xsimd::batch<std::int32_t, xsimd::avx512bw>;
+using Doubles = xsimd::batch<double, xsimd::avx512bw>;
+
+inline std::uint32_t bits(Floats::batch_bool_type mask) { return mask.data; }
+inline std::uint32_t bits(Ints::batch_bool_type mask) { return mask.data; }
+inline Floats as_floats(Ints a) { return _mm512_castsi512_ps(a); }
+inline Ints as_ints(Floats a) { return _mm512_castps_si512(a); }
+inline Floats lesser(Floats a, Floats b) { return _mm512_min_ps(a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm512_max_ps(a, b); }
+inline float least(Floats a) { return _mm512_reduce_min_ps(a); }
+
+inline std::array<float, 4> least_quad(Floats a) {
+  const __m256 half = _mm256_min_ps(_mm512_castps512_ps256(a), _mm512_extractf32x8_ps(a, 1));
+  std::array<float, 4> quad;
+  _mm_storeu_ps(quad.data(),
+                _mm_min_ps(_mm256_castps256_ps128(half), _mm256_extractf128_ps(half, 1)));
+  return quad;
+}
+
+inline void multiply_wide(Ints a, Ints m, Ints& high, Ints& low) {
+  const __m512i even = _mm512_mul_epu32(a, m);
+  const __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64(a, 32), m);
+  low = _mm512_mask_shuffle_epi32(even, 0xAAAA, odd, _MM_PERM_CDAB);
+  high = _mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB);
+}
+
+/// Lane i of the result is lane (i * Step + First) % 16 of `a`.
+template <int Step, int First>
+__m512 permute_evenly(__m512 a) {
+  static constexpr auto order = [] {
+    std::array<int, 16> numbers{};
+    for (int lane = 0; lane < 16; ++lane) numbers[lane] = (lane * Step + First) % 16;
+    return numbers;
+  }();
+  return _mm512_permutexvar_ps(_mm512_loadu_si512(order.data()), a);
+}
+
+// Three registers of packed points hold each axis in different lanes, so two blends collect an axis
+// and one permute orders it.
+inline __m512 blend_thirds(__m512 from_0_3_6, __m512 from_1_4_7, __m512 from_2_5_8) {
+  return _mm512_mask_blend_ps(0x4924, _mm512_mask_blend_ps(0x2492, from_0_3_6, from_1_4_7),
+                              from_2_5_8);
+}
+
+inline void load_xyz(const float* from, Floats& x, Floats& y, Floats& z) {
+  const __m512 a = _mm512_loadu_ps(from);
+  const __m512 b = _mm512_loadu_ps(from + 16);
+  const __m512 c = _mm512_loadu_ps(from + 32);
+  x = permute_evenly<3, 0>(blend_thirds(a, c, b));
+  y = permute_evenly<3, 1>(blend_thirds(b, a, c));
+  z = permute_evenly<3, 2>(blend_thirds(c, b, a));
+}
+
+inline void store_xyz(float* to, Floats x, Floats y, Floats z) {
+  // 11 is the inverse of 3, modulo 16.
+  const __m512 a = permute_evenly<11, 0>(x);
+  const __m512 b = permute_evenly<11, 5>(y);
+  const __m512 c = permute_evenly<11, 10>(z);
+  _mm512_storeu_ps(to, blend_thirds(a, b, c));
+  _mm512_storeu_ps(to + 16, blend_thirds(b, c, a));
+  _mm512_storeu_ps(to + 32, blend_thirds(c, a, b));
+}
+
+inline void store_xy(float* to, Floats x, Floats y) {
+  const __m512i front = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+  const __m512i back = _mm512_add_epi32(front, _mm512_set1_epi32(8));
+  _mm512_storeu_ps(to, _mm512_permutex2var_ps(x, front, y));
+  _mm512_storeu_ps(to + 16, _mm512_permutex2var_ps(x, back, y));
+}
+
+inline void store_bytes(std::uint8_t* to, Ints a) {
+  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm512_cvtepi32_epi8(a));
+}
+
+inline void store_chosen(void* to, Floats a, std::uint32_t chosen) {
+  // Compressing straight to memory is very slow on Zen 4.
+  _mm512_storeu_ps(to, _mm512_mask_compress_ps(a, static_cast<__mmask16>(chosen), a));
+}
+
+inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
+  const __m512 ab_low = _mm512_unpacklo_ps(a, b), ab_high = _mm512_unpackhi_ps(a, b);
+  const __m512 cd_low = _mm512_unpacklo_ps(c, d), cd_high = _mm512_unpackhi_ps(c, d);
+  a = _mm512_shuffle_ps(ab_low, cd_low, 0x44);
+  b = _mm512_shuffle_ps(ab_low, cd_low, 0xEE);
+  c = _mm512_shuffle_ps(ab_high, cd_high, 0x44);
+  d = _mm512_shuffle_ps(ab_high, cd_high, 0xEE);
+}
+
+}  // namespace HITSPARK_ISA
+}  // namespace hitspark

@@ -1,0 +1,56 @@
+// Growing arrays ahead of a change, so that the change itself cannot fail.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <vector>
+
+namespace hitspark {
+
+/// Makes room for `size` items. It grows by half or more, so a slowly growing scene seldom
+/// allocates.
+template <class Vector>
+void make_room(Vector& items, std::size_t size) {
+  if (size > items.capacity()) items.reserve(std::max(size, items.capacity() * 3 / 2));
+}
+
+/// Runs `allocate`, and says whether there was memory for it. Cosmetics are dropped when not.
+template <class Allocate>
+bool try_allocating(const Allocate& allocate) {
+  try {
+    allocate();
+    return true;
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+}
+
+/// Working memory on cache-line boundaries. It is never cleared, and growing loses its contents.
+template <class T>
+class Scratch {
+ public:
+  T* ensure(std::size_t size) {
+    if (size > capacity_) {
+      const std::size_t capacity = std::max(size, capacity_ * 3 / 2);
+      items_.reset(static_cast<T*>(::operator new(capacity * sizeof(T), alignment)));
+      capacity_ = capacity;
+    }
+    return data();
+  }
+
+  T* data() const { return items_.get(); }
+  T& operator[](std::size_t index) const { return items_.get()[index]; }
+
+ private:
+  static constexpr std::align_val_t alignment{64};
+  struct Release {
+    void operator()(T* items) const { ::operator delete(items, alignment); }
+  };
+
+  std::unique_ptr<T, Release> items_;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace hitspark

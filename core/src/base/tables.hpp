@@ -1,0 +1,187 @@
+// Flat containers for world state. Slots stand in for pointers, so a snapshot is a plain copy.
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "base/ids.hpp"
+#include "base/storage.hpp"
+
+namespace hitspark {
+
+/// Constant things, which are only ever added.
+template <class T, Sort sort>
+class Definitions {
+ public:
+  Id add(const T& item) {
+    if (items_.size() == HSP_MAX_OBJECTS) refuse_more(sort);
+    items_.push_back(item);
+    return id_at(size() - 1);
+  }
+
+  const T& get(std::string_view argument, Id id) const {
+    if (id != id_at(slot_of(id)) || slot_of(id) >= size()) refuse_id(argument, id, sort);
+    return (*this)[id];
+  }
+
+  void check_optional(std::string_view argument, Id id) const {
+    if (id != HSP_NONE) get(argument, id);
+  }
+
+  /// For an id that has been checked.
+  const T& operator[](Id id) const { return items_[slot_of(id)]; }
+
+  static Id id_at(std::uint32_t slot) { return make_id(sort, 0, slot); }
+  std::uint32_t size() const { return static_cast<std::uint32_t>(items_.size()); }
+  static auto fields(auto& self) { return std::tie(self.items_); }
+
+ private:
+  std::vector<T> items_;
+};
+
+/// Items that keep their slot while they live. Freed slots are reused oldest first, which makes
+/// each slot's generation last as long as it can.
+template <class T>
+class Slots {
+ public:
+  /// After this, `extra` insertions cannot fail.
+  void reserve(std::size_t extra) {
+    make_room(items_, size_ + extra);
+    make_room(links_, size_ + extra);
+  }
+
+  std::uint32_t insert(const T& item) {
+    std::uint32_t slot = first_free_;
+    if (slot == none) {
+      reserve(1);
+      slot = slot_count();
+      items_.push_back(item);
+      links_.push_back({live, 0});
+    } else {
+      first_free_ = std::exchange(links_[slot].next_free, live);
+      items_[slot] = item;
+    }
+    ++size_;
+    return slot;
+  }
+
+  void erase(std::uint32_t slot) {
+    links_[slot] = {none, links_[slot].generation + 1};
+    (first_free_ == none ? first_free_ : links_[last_free_].next_free) = slot;
+    last_free_ = slot;
+    --size_;
+  }
+
+  /// Calls `visit(slot, item)` on each live item by slot. It may erase the one that it is given.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    for (std::uint32_t slot = 0; size_ > 0 && slot < slot_count(); ++slot) {
+      if (contains(slot)) visit(slot, items_[slot]);
+    }
+  }
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (std::uint32_t slot = 0; size_ > 0 && slot < slot_count(); ++slot) {
+      if (contains(slot)) visit(slot, items_[slot]);
+    }
+  }
+
+  T& operator[](std::uint32_t slot) { return items_[slot]; }
+  const T& operator[](std::uint32_t slot) const { return items_[slot]; }
+  bool contains(std::uint32_t slot) const {
+    return slot < slot_count() && links_[slot].next_free == live;
+  }
+  std::uint32_t generation(std::uint32_t slot) const { return links_[slot].generation; }
+  std::uint32_t size() const { return size_; }
+  std::uint32_t slot_count() const { return static_cast<std::uint32_t>(items_.size()); }
+
+  static auto fields(auto& self) {
+    return std::tie(self.items_, self.links_, self.first_free_, self.last_free_, self.size_);
+  }
+
+ private:
+  static constexpr std::uint32_t live = none - 1;
+  struct Link {
+    std::uint32_t next_free;
+    std::uint32_t generation;
+  };
+
+  std::vector<T> items_;
+  std::vector<Link> links_;
+  std::uint32_t first_free_ = none, last_free_ = none, size_ = 0;
+};
+
+/// Slots that the host names by id.
+template <class T, Sort sort>
+class Objects : public Slots<T> {
+ public:
+  Id add(const T& item) {
+    if (this->size() == HSP_MAX_OBJECTS) refuse_more(sort);
+    return id_at(this->insert(item));
+  }
+
+  T& get(std::string_view argument, Id id) {
+    if (!has(id)) refuse_id(argument, id, sort);
+    return (*this)[slot_of(id)];
+  }
+
+  void remove(std::string_view argument, Id id) {
+    get(argument, id);
+    this->erase(slot_of(id));
+  }
+
+  bool has(Id id) const { return this->contains(slot_of(id)) && id == id_at(slot_of(id)); }
+  Id id_at(std::uint32_t slot) const { return make_id(sort, this->generation(slot), slot); }
+};
+
+/// Many singly linked lists in one array. A list is the index of its first node, or `none`.
+template <class T>
+class Lists {
+ public:
+  struct Node {
+    T value;
+    std::uint32_t next;
+  };
+
+  /// After this, `extra` insertions cannot fail.
+  void reserve(std::size_t extra) { make_room(nodes_, size_ + extra); }
+
+  /// Returns a new node that is followed by `next`.
+  std::uint32_t insert(const T& value, std::uint32_t next) {
+    std::uint32_t node = free_;
+    if (node == none) {
+      node = static_cast<std::uint32_t>(nodes_.size());
+      nodes_.push_back({value, next});
+    } else {
+      free_ = nodes_[node].next;
+      nodes_[node] = {value, next};
+    }
+    ++size_;
+    return node;
+  }
+
+  /// Removes the node that `link` points to, and points `link` at the one after it.
+  void erase(std::uint32_t& link) {
+    const std::uint32_t node = link;
+    link = std::exchange(nodes_[node].next, free_);
+    free_ = node;
+    --size_;
+  }
+
+  void clear(std::uint32_t& list) {
+    while (list != none) erase(list);
+  }
+
+  Node& operator[](std::uint32_t node) { return nodes_[node]; }
+  const Node& operator[](std::uint32_t node) const { return nodes_[node]; }
+  std::uint32_t size() const { return size_; }
+  static auto fields(auto& self) { return std::tie(self.nodes_, self.free_, self.size_); }
+
+ private:
+  std::vector<Node> nodes_;
+  std::uint32_t free_ = none, size_ = 0;
+};
+
+}  // namespace hitspark

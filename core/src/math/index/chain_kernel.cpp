@@ -1,0 +1,282 @@
+// A chain's hops stay close together. So each chain copies out the points in a cube around it,
+// about 50 of them, and takes its hops among those with no tree walk and no unpredictable branch. A
+// hop that is shorter than the distance to the cube's nearest face is exactly right, since every
+// point outside is farther. Otherwise the chain gathers a new cube and, failing that, searches the
+// tree.
+#include "math/index/chain_kernel.hpp"
+
+#include <cmath>
+
+#include "math/index/tree_lanes.hpp"
+
+namespace hitspark {
+namespace {
+
+constexpr std::size_t candidates = 64;
+constexpr std::uint32_t candidate_bits = candidates - 1;
+constexpr float wanted_candidates = 54;
+constexpr std::size_t max_leaves = 48;
+
+/// Farther from any valid point than any cube's face, and near enough that squares stay finite.
+constexpr float struck_off = 5e18F, max_half_size = 1e18F;
+
+template <std::size_t Size>
+struct alignas(64) Points {
+  float position[3][Size];
+  float index[Size];
+};
+
+struct Chain {
+  Points<candidates + fanout> near;
+  glm::vec3 position, min, max;
+  /// The size for the next cube, or 0 when it has to be guessed.
+  float half_size;
+  std::size_t number;
+  std::int32_t* indices;
+  bool ended;
+};
+
+/// Appends the chosen lanes of a leaf or of other points, and returns the new count.
+template <class From, class To>
+std::size_t append(const From& from, std::size_t lane, std::uint32_t chosen, To& to,
+                   std::size_t count) {
+  const Vectors position = load_axes(from.position, lane);
+  const Floats index = load(from.index + lane);
+  store_chosen(to.position[0] + count, position.x, chosen);
+  store_chosen(to.position[1] + count, position.y, chosen);
+  store_chosen(to.position[2] + count, position.z, chosen);
+  store_chosen(to.index + count, index, chosen);
+  return count + count_bits(chosen);
+}
+
+class Follower {
+ public:
+  Follower(const Tree& tree, const ChainBatch& batch, SearchHop search)
+      : tree_(tree), batch_(batch), search_(search) {}
+
+  /// Chains go in groups, hop by hop, so that the CPU has other work while one hop's result is due.
+  void run() {
+    constexpr std::size_t group_size = 8;
+    Chain group[group_size];
+    for (std::size_t first = 0; first < batch_.origins.size(); first += group_size) {
+      const std::span<Chain> chains(group, std::min(group_size, batch_.origins.size() - first));
+      for (std::size_t i = 0; i < chains.size(); ++i) {
+        Chain& chain = chains[i];
+        chain.number = first + i;
+        chain.indices = batch_.indices + chain.number * batch_.hops;
+        chain.position = batch_.origins[chain.number];
+        chain.half_size = guess_half_size(chain.position);
+        chain.ended = false;
+      }
+      for (Chain& chain : chains) tune_guess(gather(chain, 0));
+      for (std::uint32_t hop = 0; hop < batch_.hops; ++hop) {
+        for (Chain& chain : chains) take_hop(chain, hop);
+      }
+    }
+  }
+
+ private:
+  void take_hop(Chain& chain, std::uint32_t hop) {
+    if (chain.ended) {
+      chain.indices[hop] = -1;
+      return;
+    }
+    for (bool fresh = hop == 0; !hop_within_cube(chain, hop); fresh = true) {
+      if (fresh) {
+        glm::vec3 position = chain.position;
+        chain.indices[hop] = search_(chain.number, hop, position);
+        chain.ended = chain.indices[hop] < 0;
+        chain.position = position;
+        chain.half_size = 0;
+        return;
+      }
+      if (chain.half_size == 0) chain.half_size = guess_half_size(chain.position);
+      gather(chain, hop);
+    }
+  }
+
+  bool hop_within_cube(Chain& chain, std::uint32_t hop) const {
+    const glm::vec3 from = chain.position;
+    const auto distances_at = [&](std::size_t lane) {
+      const Vectors offset = load_axes(chain.near.position, lane) - Vectors(from);
+      return dot(offset, offset);
+    };
+    Floats distances[candidates / lanes], nearest(far_away);
+    for (std::size_t lane = 0; lane < candidates; lane += lanes) {
+      distances[lane / lanes] = distances_at(lane);
+      nearest = lesser(nearest, distances[lane / lanes]);
+    }
+    const float distance = least(nearest);
+    std::uint64_t tied = 0;
+    for (std::size_t lane = 0; lane < candidates; lane += lanes) {
+      tied |= std::uint64_t{bits(distances[lane / lanes] == Floats(distance))} << lane;
+    }
+
+    float room = max_half_size;
+    for (int axis = 0; axis < 3; ++axis) {
+      room = std::min(room, std::min(from[axis] - chain.min[axis], chain.max[axis] - from[axis]));
+    }
+    if (!(std::min(distance, batch_.range_squared) < room * std::abs(room))) return false;
+    if (distance > batch_.range_squared) {
+      chain.indices[hop] = -1;
+      chain.ended = true;
+      return true;
+    }
+
+    std::size_t best = std::countr_zero(tied) & candidate_bits;
+    while ((tied &= tied - 1) != 0) {
+      const std::size_t other = std::countr_zero(tied);
+      if (chain.near.index[other] < chain.near.index[best]) best = other;
+    }
+    for (int axis = 0; axis < 3; ++axis) chain.position[axis] = chain.near.position[axis][best];
+    chain.indices[hop] = static_cast<std::int32_t>(chain.near.index[best]);
+    chain.near.position[0][best] = struck_off;
+    return true;
+  }
+
+  /// Scales the size of a small leaf near `position`.
+  float guess_half_size(glm::vec3 position) const {
+    std::uint32_t number = 0;
+    float sizes[fanout];
+    for (int level = tree_.height - 1; level >= 0; --level) {
+      const Node& node = tree_.levels[level][number];
+      Floats best(far_away);
+      for (std::size_t lane = 0; lane < fanout; lane += lanes) {
+        const Vectors min = load_axes(node.min, lane), max = load_axes(node.max, lane);
+        const Vectors gap = gap_to_box(position, min, max), extent = max - min;
+        const Floats size = extent.x + extent.y + extent.z;
+        const Floats score = gap.x + gap.y + gap.z + size * Floats(1.0F / 32);
+        store(sizes + lane, size);
+        best = lesser(best, only_team(node.teams + lane, batch_.team_mask, tag(score, lane)));
+      }
+      const float tagged = least(best);
+      if (tagged == far_away) return 0;
+      number = number * fanout + tagged_lane(tagged);
+    }
+    return sizes[number % fanout] * size_scale_;
+  }
+
+  /// The best scale depends on the layout's dimension and on the teams. It changes no answer.
+  void tune_guess(std::size_t found) {
+    const float scale = size_scale_ * (found > wanted_candidates ? 0.94F : 1.04F);
+    size_scale_ = std::min(std::max(scale, 0.1F), 2.0F);
+  }
+
+  /// Finds the leaves that touch a cube, a level at a time. Too many count as none.
+  std::span<const std::uint32_t> find_leaves(const Vectors& min, const Vectors& max) {
+    std::uint32_t* parents = frontiers_[0];
+    std::uint32_t* children = frontiers_[1];
+    parents[0] = 0;
+    std::size_t count = 1;
+    for (int level = tree_.height - 1; level >= 0; --level) {
+      std::size_t found = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        const Node& node = tree_.levels[level][parents[i]];
+        const Ints first_child = splat(parents[i] * fanout) + lane_numbers();
+        for (std::uint32_t lane = 0; lane < fanout; lane += lanes) {
+          const std::uint32_t touching =
+              overlap(load_axes(node.min, lane), load_axes(node.max, lane), min, max) &
+              on_team(node.teams + lane, batch_.team_mask);
+          store_chosen(children + found, as_floats(first_child + splat(lane)), touching);
+          found += count_bits(touching);
+        }
+        if (found > max_leaves) return {};
+      }
+      std::swap(parents, children);
+      count = found;
+    }
+    return {parents, count};
+  }
+
+  static void set_cube(Chain& chain, float half_size) {
+    chain.half_size = std::min(half_size, max_half_size);
+    chain.min = chain.position - chain.half_size;
+    chain.max = chain.position + chain.half_size;
+  }
+
+  /// Fills the chain's candidates, and returns how many points the first cube tried held.
+  std::size_t gather(Chain& chain, std::uint32_t hop) {
+    set_cube(chain, chain.half_size);
+    const Vectors min(chain.min), max(chain.max);
+    const std::span<const std::uint32_t> leaves = find_leaves(min, max);
+    std::size_t count = 0;
+    for (const std::uint32_t number : leaves) {
+      const Leaf& leaf = tree_.leaves[number];
+      for (std::size_t lane = 0; lane < fanout; lane += lanes) {
+        const Vectors points = load_axes(leaf.position, lane);
+        const std::uint32_t inside =
+            overlap(points, points, min, max) & on_team(leaf.teams + lane, batch_.team_mask);
+        count = append(leaf, lane, inside, found_, count);
+      }
+    }
+    const std::size_t first_count = leaves.empty() ? max_leaves * fanout : count;
+
+    for (int tries = 0; count > candidates && tries < 4; ++tries) count = shrink(chain, count);
+    if (count > candidates || leaves.empty()) {
+      // No hop is shorter than the room in an empty cube.
+      set_cube(chain, 0);
+      count = 0;
+    }
+    keep_candidates(chain, count, hop);
+    chain.half_size *= std::sqrt(wanted_candidates / std::max(static_cast<float>(count), 12.0F));
+    return first_count;
+  }
+
+  std::size_t shrink(Chain& chain, std::size_t count) {
+    set_cube(chain, chain.half_size * std::sqrt(wanted_candidates / static_cast<float>(count)));
+    const Vectors min(chain.min), max(chain.max);
+    std::size_t kept = 0;
+    for (std::size_t lane = 0; lane < count; lane += lanes) {
+      const Vectors points = load_axes(found_.position, lane);
+      const std::uint32_t inside = overlap(points, points, min, max) & first_lanes(count - lane);
+      kept = append(found_, lane, inside, found_, kept);
+    }
+    return kept;
+  }
+
+  void keep_candidates(Chain& chain, std::size_t count, std::uint32_t hop) const {
+    Floats x[candidates / lanes];
+    for (std::size_t lane = 0; lane < candidates; lane += lanes) {
+      const Mask used =
+          to_floats(lane_numbers()) < Floats(static_cast<float>(count) - static_cast<float>(lane));
+      x[lane / lanes] = select(used, load(found_.position[0] + lane), Floats(struck_off));
+      for (int axis = 1; axis < 3; ++axis) {
+        store(chain.near.position[axis] + lane,
+              select(used, load(found_.position[axis] + lane), Floats(0)));
+      }
+      store(chain.near.index + lane, load(found_.index + lane));
+    }
+
+    const auto strike = [&](Strided<std::int32_t> indices) {
+      for (std::size_t i = 0; i < indices.size(); ++i) {
+        const Floats index(static_cast<float>(indices[i]));
+        for (std::size_t lane = 0; lane < candidates; lane += lanes) {
+          x[lane / lanes] =
+              select(load(chain.near.index + lane) == index, Floats(struck_off), x[lane / lanes]);
+        }
+      }
+    };
+    strike({chain.indices, hop});
+    strike({batch_.exclude + chain.number * batch_.exclude_stride, batch_.exclude_count});
+    for (std::size_t lane = 0; lane < candidates; lane += lanes) {
+      store(chain.near.position[0] + lane, x[lane / lanes]);
+    }
+  }
+
+  Points<(max_leaves + 1) * fanout> found_;
+  std::uint32_t frontiers_[2][max_leaves + 2 * fanout];
+  const Tree tree_;
+  const ChainBatch batch_;
+  SearchHop search_;
+  float size_scale_ = 0.45F;
+};
+
+}  // namespace
+
+template <>
+HITSPARK_KERNEL void follow_chains<compiled_isa>(const Tree& tree, const ChainBatch& batch,
+                                                 SearchHop search) {
+  Follower(tree, batch, search).run();
+}
+
+}  // namespace hitspark

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/checks.hpp"
+
+namespace hitspark {
+
+/// A parsed JSON text, in which members keep their order. nlohmann::ordered_json would keep it too,
+/// but takes quadratic time over the thousands of keys of a large hash-form export.
+class JsonDocument {
+ public:
+  /// Refuses text past HSP_MAX_ATLAS_BYTES or HSP_MAX_ATLAS_DEPTH, and text that is not UTF-8 JSON.
+  explicit JsonDocument(std::string_view text);
+
+  struct Value {
+    enum class Type : std::uint8_t { null, boolean, number, string, array, object };
+
+    Type type;
+    std::uint32_t parent;
+    /// The index that follows this value and all inside it.
+    std::uint32_t end;
+    double number;
+    std::string key, text;
+  };
+
+  std::vector<Value> values;
+};
+
+/// One value of a document. An accessor that meets the wrong type fails with the value's path.
+class JsonView {
+ public:
+  explicit JsonView(const JsonDocument& document, std::uint32_t index = 0)
+      : document_(&document), index_(index) {}
+
+  /// The member, unless it is missing or null.
+  std::optional<JsonView> find(std::string_view key) const;
+  JsonView at(std::string_view key) const;
+
+  /// The items of an array, or the members of an object.
+  std::vector<JsonView> children() const;
+
+  bool is_object() const { return value().type == Type::object; }
+  bool is_string() const { return value().type == Type::string; }
+  const std::string& key() const { return value().key; }
+  const std::string& string() const;
+  bool boolean() const;
+  double number(Interval allowed) const;
+  std::uint32_t whole_number(std::uint32_t min, std::uint32_t max) const;
+
+  template <class... Parts>
+  [[noreturn]] void reject(const Parts&... parts) const {
+    fail(HSP_BAD_ATLAS, path(), " ", parts...);
+  }
+
+ private:
+  using Type = JsonDocument::Value::Type;
+
+  const JsonDocument::Value& value() const { return document_->values[index_]; }
+  std::string path() const;
+
+  const JsonDocument* document_;
+  std::uint32_t index_;
+};
+
+}  // namespace hitspark

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/dispatch.hpp"
+#include "hitspark/camera.hpp"
+
+namespace hitspark {
+
+/// `points` is packed, and readable up to a multiple of max_lanes. `visibility` may be null.
+template <Isa>
+void project(const Lens& lens, const std::byte* points, std::size_t count, glm::vec3* screen,
+             hsp_visibility* visibility);
+
+}  // namespace hitspark

@@ -1,0 +1,47 @@
+#include "math/scatter_kernel.hpp"
+
+#include "math/spread_lanes.hpp"
+
+namespace hitspark {
+namespace {
+
+/// Calls `write(index, shares)` for each batch of items. One counter gives four shares, which serve
+/// `Items` items. Those lie 16 apart whatever the SIMD width, so all widths give the same results.
+template <std::size_t Items, class Write>
+void for_each_draw(std::uint64_t seed, std::size_t first, std::size_t count, const Write& write) {
+  for (std::size_t group = 0; group < count; group += Items * max_lanes) {
+    for (std::size_t lane = 0; lane < max_lanes && group + lane < count; lane += lanes) {
+      const auto counter = static_cast<std::uint32_t>((first + group) / Items + lane);
+      const auto shares = draw_shares(seed, splat(counter) + lane_numbers(), 0);
+      for (std::size_t item = 0; item < Items; ++item) {
+        const std::size_t index = group + item * max_lanes + lane;
+        if (index < count) write(index, &shares[item * 4 / Items]);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+template <>
+HITSPARK_KERNEL void scatter_items<compiled_isa>(const Spread& fan, std::uint64_t seed,
+                                                 std::size_t first, std::span<glm::vec2> out) {
+  const Spread local = fan;
+  for_each_draw<4>(seed, first, out.size(), [&](std::size_t index, const Floats* shares) {
+    const Vectors velocity = fan_velocity(local, shares[0]);
+    store_first(&out[index], out.size() - index, [&](glm::vec2* to) {
+      store_xy(reinterpret_cast<float*>(to), velocity.x, velocity.y);
+    });
+  });
+}
+
+template <>
+HITSPARK_KERNEL void scatter_items<compiled_isa>(const Spread& cone, std::uint64_t seed,
+                                                 std::size_t first, std::span<glm::vec3> out) {
+  const Spread local = cone;
+  for_each_draw<2>(seed, first, out.size(), [&](std::size_t index, const Floats* shares) {
+    store_points(&out[index], out.size() - index, cone_velocity(local, shares[0], shares[1]));
+  });
+}
+
+}  // namespace hitspark

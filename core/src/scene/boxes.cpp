@@ -1,0 +1,102 @@
+#include "scene/boxes.hpp"
+
+#include "base/checks.hpp"
+#include "base/vectors.hpp"
+
+namespace hitspark {
+namespace {
+
+/// The slab test. A segment may start or end on a box's face. One that runs along a face is
+/// blocked, so that nothing slips between tiles, unless that face is the top, where targets stand.
+bool crosses(const Box& box, glm::dvec3 from, glm::dvec3 to, const Space& space) {
+  double enter = -infinity, leave = infinity;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double travel = to[axis] - from[axis];
+    if (travel == 0) {
+      const float top = space.up_sign() > 0 ? box.max[axis] : box.min[axis];
+      if (from[axis] < box.min[axis] || from[axis] > box.max[axis]) return false;
+      if (axis == space.up_axis && from[axis] == top) return false;
+      continue;
+    }
+    const double at_min = (box.min[axis] - from[axis]) / travel;
+    const double at_max = (box.max[axis] - from[axis]) / travel;
+    enter = std::max(enter, std::min(at_min, at_max));
+    leave = std::min(leave, std::max(at_min, at_max));
+  }
+  return enter <= leave && enter < 1 && leave > 0;
+}
+
+}  // namespace
+
+Id Boxes::add(glm::vec3 min, glm::vec3 max, const Space& space) {
+  check("min", min, {-infinity, max_coordinate});
+  check("max", max, {-max_coordinate, infinity});
+  for (int axis = 0; axis < 3; ++axis) {
+    if (min[axis] > max[axis]) refuse("min must not exceed max, but ", min[axis], " > ", max[axis]);
+  }
+  if (min[space.flat_axis] == max[space.flat_axis]) {
+    min[space.flat_axis] = -float_infinity;
+    max[space.flat_axis] = float_infinity;
+  }
+  const Box box{glm::max(min, -HSP_MAX_COORDINATE), glm::min(max, HSP_MAX_COORDINATE)};
+  const Id id = boxes_.add(box);
+  note_change(box);
+  return id;
+}
+
+void Boxes::remove(Id id) {
+  note_change(boxes_.get("box", id));
+  boxes_.remove("box", id);
+}
+
+void Boxes::note_change(const Box& box) {
+  changes_ = changes_.empty()
+                 ? box
+                 : Box{glm::min(changes_.min, box.min), glm::max(changes_.max, box.max)};
+  invalidate_tree();
+}
+
+Box Boxes::take_changes() { return std::exchange(changes_, nothing); }
+
+void Boxes::prepare() {
+  if (tree_current_) return;
+  const std::size_t count = boxes_.size();
+  centres_.ensure(count);
+  slots_.ensure(count);
+  order_.reserve(count);
+  tree_.reserve(count);
+
+  std::size_t next = 0;
+  boxes_.for_each([&](std::uint32_t slot, const Box& box) {
+    centres_[next] = (box.min + box.max) * 0.5F;
+    slots_[next++] = slot;
+  });
+  order_.sort({centres_.data(), count});
+  Node* const nodes = tree_.start(count, nullptr);
+  for (std::size_t place = 0; place < count; ++place) {
+    const std::uint32_t slot = slots_[order_[place]];
+    nodes[place / fanout].set(place % fanout, boxes_[slot].min, boxes_[slot].max,
+                              static_cast<float>(slot), all_teams);
+  }
+  tree_.finish();
+  tree_current_ = true;
+}
+
+bool Boxes::block(glm::vec3 from, glm::vec3 to, const Space& space) const {
+  bool blocked = false;
+  if (empty() || from == to) return blocked;
+  for_each_near(capsule_region(from, to, 0), [&](const Box& box) {
+    blocked = crosses(box, from, to, space);
+    return !blocked;
+  });
+  return blocked;
+}
+
+float Boxes::distance_to_nearest(glm::vec3 point) const {
+  Found nearest = Found::beyond(float_infinity);
+  const auto keep = [&](const Found& found) { nearest = found; };
+  dispatch([&]<Isa isa> { walk_nearest<isa>(tree_.tree(), point, all_teams, nearest, keep); });
+  return std::sqrt(nearest.distance_squared);
+}
+
+}  // namespace hitspark

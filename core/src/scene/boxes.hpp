@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/tables.hpp"
+#include "math/index/curve_order.hpp"
+#include "math/index/search_kernel.hpp"
+#include "scene/space.hpp"
+
+namespace hitspark {
+
+struct Box {
+  glm::vec3 min, max;
+
+  bool empty() const { return min.x > max.x; }
+};
+
+/// The static solids.
+class Boxes {
+ public:
+  Id add(glm::vec3 min, glm::vec3 max, const Space& space);
+  void remove(Id id);
+
+  bool empty() const { return boxes_.size() == 0; }
+
+  /// Brings the tree that the searches below use up to date.
+  void prepare();
+  void invalidate_tree() { tree_current_ = false; }
+
+  /// Bounds all that was added or removed since the last call.
+  Box take_changes();
+
+  bool block(glm::vec3 from, glm::vec3 to, const Space& space) const;
+
+  float distance_to_nearest(glm::vec3 point) const;
+
+  /// Calls `visit(box)` on the boxes that may touch a region, until it returns false.
+  template <class Visit>
+  void for_each_near(const Region& region, const Visit& visit) const {
+    const auto take = [&](std::span<const std::uint32_t> slots) {
+      return std::all_of(slots.begin(), slots.end(),
+                         [&](auto slot) { return visit(boxes_[slot]); });
+    };
+    dispatch([&]<Isa isa> { walk_region<isa>(tree_.tree(), region, all_teams, take); });
+  }
+
+  static auto fields(auto& self) { return std::tie(self.boxes_, self.changes_); }
+
+ private:
+  static constexpr Box nothing{{1, 1, 1}, {0, 0, 0}};
+
+  void note_change(const Box& box);
+
+  Objects<Box, Sort::box> boxes_;
+  Box changes_ = nothing;
+
+  Scratch<glm::vec3> centres_;
+  Scratch<std::uint32_t> slots_;
+  CurveOrder order_;
+  BoxTree tree_;
+  bool tree_current_ = true;
+};
+
+}  // namespace hitspark

@@ -1,0 +1,45 @@
+// What one system writes, and the world passes on to another.
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+
+#include "hitspark/types.hpp"
+
+namespace hitspark {
+
+/// Particles to emit, evenly spaced in time and along a line.
+struct Burst {
+  Id kind;
+  std::uint64_t count;
+  /// Particle i draws from this key and the counter first_counter + i.
+  std::uint64_t key;
+  std::uint64_t first_counter;
+  double time, time_step;
+  glm::dvec3 position, position_step;
+  glm::vec3 velocity, source_velocity;
+};
+
+/// A point of a bolt's path.
+struct PathMark {
+  enum class Type : std::uint8_t {
+    start,
+    /// A hit, or a turn towards a new target.
+    corner,
+    /// A correction towards a target that has moved.
+    bend,
+    /// Where the bolt is when the step ends.
+    head,
+  };
+
+  double time;
+  /// For a start: the seed of the ribbon's jitter, and its style.
+  std::uint64_t seed;
+  Id style;
+  /// Tells the bolts that are alive apart.
+  std::uint32_t bolt;
+  glm::vec3 position;
+  Type type;
+};
+
+}  // namespace hitspark

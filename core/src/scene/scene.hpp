@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/clock.hpp"
+#include "math/font.hpp"
+#include "math/reel.hpp"
+#include "scene/boxes.hpp"
+#include "scene/space.hpp"
+#include "scene/targets.hpp"
+
+namespace hitspark {
+
+/// All that the host has described, and that the systems read.
+struct Scene {
+  std::uint64_t seed = 0;
+  Clock clock;
+  Space space;
+  Targets targets;
+  Boxes boxes;
+  Flipbooks flipbooks;
+  Fonts fonts;
+
+  static auto fields(auto& self) {
+    return std::tie(self.seed, self.clock, self.space, self.targets, self.boxes, self.flipbooks,
+                    self.fonts);
+  }
+};
+
+}  // namespace hitspark

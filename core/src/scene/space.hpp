@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+
+#include "hitspark/types.hpp"
+
+namespace hitspark {
+
+/// A world's axes, gravity and ground.
+struct Space {
+  Space() = default;
+  /// Checks the fields that it uses.
+  explicit Space(const WorldDef& def);
+
+  glm::vec3 up{};
+  glm::vec3 gravity{};
+  std::int32_t up_axis = 0;
+  /// The axis across the world's plane: z, unless the plane is xz.
+  std::int32_t flat_axis = 0;
+  /// The ground's height along `up`, or minus infinity.
+  float ground_height = 0;
+  float units_per_metre = 0;
+  /// 1 when effects stay in the world's plane.
+  std::uint32_t planar = 0;
+
+  float up_sign() const { return up[up_axis]; }
+};
+
+}  // namespace hitspark

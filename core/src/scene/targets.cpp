@@ -1,0 +1,138 @@
+#include "scene/targets.hpp"
+
+#include <algorithm>
+
+#include "base/checks.hpp"
+#include "base/radix_sort.hpp"
+#include "base/vectors.hpp"
+
+namespace hitspark {
+namespace {
+
+template <class T>
+void check_column(std::string_view name, Strided<T> column, std::size_t count, Interval allowed) {
+  if (!column.empty()) check_size(name, column.size(), count);
+  check_each(name, column, allowed);
+}
+
+void check_columns(const TargetColumns& columns) {
+  const std::size_t count = columns.ids.size();
+  check_limit("ids", count, HSP_MAX_POINTS);
+  check_size("positions", columns.positions.size(), count);
+  check_points("positions", columns.positions);
+  check_column("radius", columns.radius, count, any_length);
+  check_column("health", columns.health, count, {-infinity, infinity});
+  check_column("armour", columns.armour, count, {-1e150, infinity});
+  check_column("damage_scale", columns.damage_scale, count, {0, 1e150});
+  if (!columns.team.empty()) check_size("team", columns.team.size(), count);
+}
+
+}  // namespace
+
+std::span<const std::uint32_t> Targets::set(const TargetColumns& columns) {
+  check_columns(columns);
+  const bool same_ids = has_ids(columns.ids);
+  if (!same_ids) change_ids(columns.ids);
+
+  const std::span<const std::uint32_t> index_of_row = index_of_row_;
+  const auto overwrite = [&]<class T>(Strided<T> column, T Body::*member) {
+    for (std::size_t row = 0; row < column.size(); ++row) {
+      bodies_[index_of_row[row]].*member = column[row];
+    }
+  };
+  const Strided<glm::vec3> positions = columns.positions;
+  for (std::size_t row = 0; row < positions.size(); ++row) {
+    positions_[index_of_row[row]] = positions[row];
+  }
+  overwrite(columns.radius, &Body::radius);
+  overwrite(columns.health, &Body::health);
+  overwrite(columns.armour, &Body::armour);
+  overwrite(columns.damage_scale, &Body::damage_scale);
+  overwrite(columns.team, &Body::team);
+  invalidate_index();
+  return same_ids ? std::span<const std::uint32_t>() : new_indices_;
+}
+
+bool Targets::has_ids(Strided<std::uint64_t> ids) const {
+  if (ids.size() != size()) return false;
+  for (std::size_t row = 0; row < ids.size(); ++row) {
+    if (bodies_[index_of_row_[row]].id != ids[row]) return false;
+  }
+  return true;
+}
+
+void Targets::change_ids(Strided<std::uint64_t> ids) {
+  const std::size_t count = ids.size();
+  std::span<Row> rows(rows_.ensure(count), count);
+  for (std::uint32_t row = 0; row < count; ++row) rows[row] = {ids[row], row};
+  if (!std::is_sorted(rows.begin(), rows.end(), [](Row a, Row b) { return a.id < b.id; })) {
+    rows = radix_sort(rows, spare_rows_.ensure(count), [](Row row) { return row.id; });
+  }
+  for (std::size_t i = 1; i < count; ++i) {
+    if (rows[i].id == rows[i - 1].id) {
+      refuse("ids has a duplicate: ", rows[i].id, " at ", rows[i - 1].number, " and ",
+             rows[i].number);
+    }
+  }
+  make_room(spare_bodies_, count);
+  make_room(positions_, count);
+  make_room(index_of_row_, count);
+  make_room(new_indices_, std::max<std::size_t>(size(), count));
+
+  spare_bodies_.clear();
+  positions_.resize(count);
+  index_of_row_.resize(count);
+  new_indices_.assign(size(), none);
+  std::size_t old = 0;
+  for (std::uint32_t index = 0; index < count; ++index) {
+    const Row row = rows[index];
+    while (old < size() && bodies_[old].id < row.id) ++old;
+    const bool known = old < size() && bodies_[old].id == row.id;
+    spare_bodies_.push_back(known ? bodies_[old] : Body{row.id});
+    if (known) new_indices_[old++] = index;
+    index_of_row_[row.number] = index;
+  }
+  bodies_.swap(spare_bodies_);
+}
+
+std::uint32_t Targets::find(std::uint64_t id) const {
+  const auto found = std::partition_point(bodies_.begin(), bodies_.end(),
+                                          [&](const Body& body) { return body.id < id; });
+  if (found == bodies_.end() || found->id != id) return none;
+  return static_cast<std::uint32_t>(found - bodies_.begin());
+}
+
+std::size_t Targets::read(std::span<Target> out) const {
+  for (std::size_t row = 0; row < out.size() && row < size(); ++row) {
+    const std::uint32_t index = index_of_row_[row];
+    const Body& body = bodies_[index];
+    out[row] = {body.id,     body.health, body.armour, body.damage_scale, to_plain(position(index)),
+                body.radius, body.team,   {}};
+  }
+  return size();
+}
+
+double Targets::deal(std::uint32_t index, double raw_damage) {
+  Body& body = bodies_[index];
+  const double dealt = std::max(0.0, raw_damage - body.armour) * body.damage_scale;
+  body.health -= dealt;
+  if (index_current_ && !alive(index)) index_.remove(index);
+  return dealt;
+}
+
+void Targets::reserve_index() {
+  if (index_current_) return;
+  index_.reserve(size());
+  live_teams_.ensure(size());
+}
+
+const PointTree& Targets::index() {
+  if (!index_current_) {
+    for (std::uint32_t i = 0; i < size(); ++i) live_teams_[i] = alive(i) ? bodies_[i].team : 0;
+    index_.build(positions_, {live_teams_.data(), size()});
+    index_current_ = true;
+  }
+  return index_;
+}
+
+}  // namespace hitspark

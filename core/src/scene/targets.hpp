@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/state.hpp"
+#include "hitspark/world.hpp"
+#include "math/index/point_tree.hpp"
+
+namespace hitspark {
+
+/// The host's targets, kept in order of id. So the order in which the host lists them changes
+/// nothing, and a tie between indices goes to the lower id.
+class Targets {
+ public:
+  struct Body {
+    std::uint64_t id;
+    double health = std::numeric_limits<double>::infinity();
+    double armour = 0;
+    double damage_scale = 1;
+    float radius = 0;
+    std::uint32_t team = 1;
+  };
+
+  /// Returns each old index's new one, or `none`. It is empty when no index has changed.
+  std::span<const std::uint32_t> set(const TargetColumns& columns);
+
+  /// The index of an id, or `none`.
+  std::uint32_t find(std::uint64_t id) const;
+
+  const Body& operator[](std::uint32_t index) const { return bodies_[index]; }
+  glm::vec3 position(std::uint32_t index) const { return positions_[index]; }
+  bool alive(std::uint32_t index) const { return bodies_[index].health > 0; }
+  std::uint32_t size() const { return static_cast<std::uint32_t>(bodies_.size()); }
+  std::size_t read(std::span<Target> out) const;
+
+  /// Takes armour and scale into account, and returns what was dealt.
+  double deal(std::uint32_t index, double raw_damage);
+
+  void reserve_index();
+  /// The living targets. It is built on first use, after reserve_index.
+  const PointTree& index();
+  void invalidate_index() { index_current_ = false; }
+
+  static auto fields(auto& self) {
+    return std::tie(self.bodies_, self.positions_, self.index_of_row_);
+  }
+
+ private:
+  struct Row {
+    std::uint64_t id;
+    std::uint32_t number;
+  };
+
+  bool has_ids(Strided<std::uint64_t> ids) const;
+  void change_ids(Strided<std::uint64_t> ids);
+
+  std::vector<Body> bodies_;
+  std::vector<glm::vec3> positions_;
+  Unhashed<std::vector<std::uint32_t>> index_of_row_;
+
+  std::vector<Body> spare_bodies_;
+  std::vector<std::uint32_t> new_indices_;
+  Scratch<Row> rows_, spare_rows_;
+  Scratch<std::uint32_t> live_teams_;
+  PointTree index_;
+  bool index_current_ = false;
+};
+
+}  // namespace hitspark

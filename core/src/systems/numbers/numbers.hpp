@@ -1,0 +1,114 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+
+#include "math/draw_lists.hpp"
+#include "math/view.hpp"
+#include "scene/scene.hpp"
+
+namespace hitspark {
+
+struct NumberStyle {
+  NumberDef def;
+  FormatDef format;
+
+  static auto fields(auto& self) { return std::tie(self.def, self.format); }
+};
+
+/// Checks the fields that are not ids.
+NumberStyle checked_number_style(NumberDef def, const FormatDef& format);
+
+/// The damage numbers, in the order shown.
+class Numbers {
+ public:
+  void set_budget(std::uint32_t budget) { totals_.budget = budget; }
+
+  /// Takes checked arguments. Times must not go backwards.
+  void show(Id style, double amount, glm::vec3 position, std::optional<std::uint64_t> target,
+            double time, const Scene& scene);
+
+  /// Follows a change of the target set.
+  void renumber_targets(std::span<const std::uint32_t> new_indices);
+
+  /// Moves the numbers that follow their targets. The step's new ones come next, then expire.
+  void follow(const Targets& targets);
+  void expire(double time);
+
+  std::size_t read(std::span<Number> out, double now) const;
+  void add_stats(Stats& stats) const;
+
+  void add_draw_counts(DrawCounts& counts) const;
+  void prepare_draw();
+  void draw(const Scene& scene, const View& view, double alpha, DrawLists& lists);
+
+  static auto fields(auto& self) {
+    return std::tie(self.styles, self.popups_, self.newest_, self.totals_);
+  }
+
+  Definitions<NumberStyle, Sort::number_style> styles;
+
+ private:
+  struct Popup {
+    double amount;
+    /// When it was shown, or last added to.
+    double start;
+    std::uint64_t target_id;
+    /// The anchor now, the anchor when the last step began, and the anchor less its target's
+    /// centre.
+    glm::vec3 position, previous, offset;
+    Id style;
+    /// The target's index while it is in the set, and the number before this one on the same id.
+    std::uint32_t target, older;
+    /// From -1 to 1.
+    float drift;
+    std::uint16_t text_length;
+    bool has_target;
+    /// `open` lets it merge. A number is closed once its target has left.
+    bool open;
+    std::uint32_t merges;
+  };
+
+  struct Totals {
+    std::uint64_t shown, dropped, budget;
+  };
+
+  /// A number's line of text on the screen.
+  struct Placed {
+    glm::vec2 centre;
+    float size, opacity;
+    /// The lowest that its bottom edge may be, so that it clears the newer ones.
+    float lowest;
+  };
+
+  struct Importance {
+    std::int32_t priority;
+    double amount;
+    std::uint32_t recency;
+
+    auto operator<=>(const Importance&) const = default;
+  };
+
+  bool expired(const Popup& popup, double time) const {
+    return popup.start + styles[popup.style].def.duration <= time + time_tolerance;
+  }
+  std::uint32_t& newest_on(std::uint64_t target_id);
+  Popup* find_merge(Id style, std::uint64_t target_id, double time);
+  void set_amount(Popup& popup, double amount) const;
+  void drop_least_important();
+  void relink();
+  void place(const Scene& scene, const View& view, double alpha);
+
+  std::vector<Popup> popups_;
+  /// A hash table of the newest number on each target id.
+  std::vector<std::uint32_t> newest_;
+  Totals totals_{};
+
+  Scratch<Importance> ranks_;
+  Scratch<glm::vec3> anchors_, pixels_;
+  Scratch<hsp_visibility> visibility_;
+  Scratch<Placed> placed_;
+  TextureOrder order_;
+};
+
+}  // namespace hitspark

@@ -1,0 +1,140 @@
+// Laying numbers out on the screen. In here, y runs down whatever the camera's origin.
+#include <algorithm>
+
+#include "base/checks.hpp"
+#include "base/elementary.hpp"
+#include "base/vectors.hpp"
+#include "math/number_text.hpp"
+#include "math/utf8.hpp"
+#include "systems/numbers/numbers.hpp"
+
+namespace hitspark {
+namespace {
+
+/// From the anchor, when `share` of the number's time has run.
+glm::vec2 travel(const NumberDef& def, float share, float drift) {
+  const float lift = def.motion == HSP_MOTION_RISE ? share * (2 - share) : 4 * share * (1 - share);
+  return {def.motion == HSP_MOTION_FOUNTAIN ? def.drift * drift * share : 0,
+          -(def.offset + def.rise * lift)};
+}
+
+float text_size(const NumberDef& def, float share, double amount) {
+  const float unsettled = std::max(1 - 4 * share, 0.0F);
+  const float size = def.size * (1 + def.pop * unsettled * unsettled);
+  if (def.growth == 0 || std::abs(amount) <= 1) return size;
+  const double decades = log_one_plus(std::abs(amount) - 1) / std::numbers::ln10;
+  return size * static_cast<float>(std::min(1 + def.growth * decades, 3.0));
+}
+
+template <class Visit>
+void for_each_glyph(std::string_view text, const Font& font, const Visit& visit) {
+  while (!text.empty()) visit(font.glyph(take_codepoint(text)));
+}
+
+}  // namespace
+
+void Numbers::add_draw_counts(DrawCounts& counts) const {
+  counts.batches += styles.size();
+  counts.labels += popups_.size();
+  for (const Popup& popup : popups_) {
+    counts.glyphs += popup.text_length;
+    counts.text += popup.text_length + 1;
+  }
+}
+
+void Numbers::prepare_draw() {
+  anchors_.ensure(popups_.size());
+  pixels_.ensure(popups_.size());
+  visibility_.ensure(popups_.size());
+  placed_.ensure(popups_.size());
+  order_.reserve(popups_.size());
+}
+
+void Numbers::place(const Scene& scene, const View& view, double alpha) {
+  const std::size_t count = popups_.size();
+  const double time = scene.clock.at(alpha);
+  const auto rewind = static_cast<float>(1 - alpha);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Popup& popup = popups_[i];
+    anchors_[i] = glm::clamp(popup.position + (popup.previous - popup.position) * rewind,
+                             -HSP_MAX_COORDINATE, HSP_MAX_COORDINATE);
+    placed_[i].lowest = float_infinity;
+  }
+  view.camera.world_to_screen({anchors_.data(), count}, {pixels_.data(), count},
+                              {visibility_.data(), count});
+
+  // Newest first: each takes its own place, or is lifted clear of the next newer on its target.
+  for (std::size_t i = count; i-- > 0;) {
+    const Popup& popup = popups_[i];
+    const NumberDef& def = styles[popup.style].def;
+    Placed& placed = placed_[i];
+    float top = placed.lowest;
+    placed.size = 0;
+    const bool begun = popup.start <= time + time_tolerance || popup.merges > 0;
+    if (begun && visibility_[i] != HSP_VISIBILITY_BEHIND) {
+      const auto share =
+          static_cast<float>(std::clamp((time - popup.start) / def.duration, 0.0, 1.0));
+      const glm::vec2 anchor(pixels_[i].x, pixels_[i].y * view.camera.lens().pixel_down);
+      placed.size = text_size(def, share, popup.amount);
+      placed.opacity = 1 - share < def.fade ? (1 - share) / def.fade : 1;
+      placed.centre = anchor + travel(def, share, popup.drift);
+      placed.centre.y = std::min(placed.centre.y, placed.lowest - placed.size / 2);
+      // A hair more than its height, so that rounding cannot make two boxes overlap.
+      top = placed.centre.y - placed.size * 0.51F;
+    }
+    if (popup.older != none) placed_[popup.older].lowest = top;
+  }
+}
+
+void Numbers::draw(const Scene& scene, const View& view, double alpha, DrawLists& lists) {
+  place(scene, view, alpha);
+  for (std::uint32_t i = 0; i < popups_.size(); ++i) {
+    if (placed_[i].size > 0)
+      order_.add(scene.fonts[styles[popups_[i].style].def.font]->texture(), i);
+  }
+
+  const hsp_viewport& viewport = view.camera.lens().viewport;
+  const float down = view.camera.lens().pixel_down;
+  const glm::vec2 half_view(viewport.width / 2, viewport.height / 2);
+  const glm::vec2 middle = glm::vec2(viewport.x, viewport.y) + half_view;
+  Frame& frame = lists.frame;
+  TextBuffer buffer;
+  for (const TextureOrder::Entry entry : order_.take_sorted()) {
+    const Popup& popup = popups_[entry.item];
+    const Placed& placed = placed_[entry.item];
+    const NumberStyle& style = styles[popup.style];
+    const Font& font = *scene.fonts[style.def.font];
+    const glm::vec2 centre(placed.centre.x, placed.centre.y * down);
+    const glm::vec2 outside = glm::abs(centre - middle) - half_view;
+    if (outside.y > placed.size) continue;
+
+    const std::string_view text = write_number(popup.amount, style.format, buffer);
+    float width = 0;
+    for_each_glyph(text, font,
+                   [&](const FontGlyph& glyph) { width += glyph.advance * placed.size; });
+    if (outside.x > width / 2 + placed.size) continue;
+
+    hsp_color tint = style.def.color;
+    tint.a *= placed.opacity;
+    const hsp_rgba8 color = to_rgba8(tint);
+    const auto length = static_cast<std::uint32_t>(text.size());
+    frame.labels[frame.label_count++] = {popup.amount, to_plain(centre), placed.size,     width,
+                                         color,        popup.style,      frame.text_size, length};
+    *std::copy(text.begin(), text.end(), frame.text + frame.text_size) = '\0';
+    frame.text_size += length + 1;
+
+    const std::uint32_t first = frame.glyph_count;
+    glm::vec2 pen = placed.centre - glm::vec2(width, placed.size) / 2.0F;
+    for_each_glyph(text, font, [&](const FontGlyph& glyph) {
+      const hsp_rect& quad = glyph.quad;
+      const hsp_rect rect{pen.x + quad.left * placed.size, (pen.y + quad.top * placed.size) * down,
+                          pen.x + quad.right * placed.size,
+                          (pen.y + quad.bottom * placed.size) * down};
+      if (quad.left != quad.right) frame.glyphs[frame.glyph_count++] = {rect, glyph.uv, color};
+      pen.x += glyph.advance * placed.size;
+    });
+    lists.add_batch(HSP_LIST_GLYPHS, entry.texture, HSP_BLEND_ALPHA, first, frame.glyph_count);
+  }
+}
+
+}  // namespace hitspark

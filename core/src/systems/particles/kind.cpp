@@ -1,0 +1,75 @@
+#include "systems/particles/kind.hpp"
+
+#include "base/checks.hpp"
+#include "base/vectors.hpp"
+#include "math/curves.hpp"
+#include "math/spread.hpp"
+
+namespace hitspark {
+namespace {
+
+ParticlesDef checked_particles(ParticlesDef def, double metre) {
+  for (float* half :
+       {&def.shape_radius, &def.shape_extent.x, &def.shape_extent.y, &def.shape_extent.z}) {
+    fill_unset(*half, 0.5 * metre);
+  }
+  fill_unset(def.rest_speed, 0.2 * metre);
+  fill_unset(def.size.min, 0.1 * metre);
+  fill_unset(def.size.max, def.size.min);
+
+  constexpr Interval any_factor{-1e6, 1e6};
+  check_limit("max_count", def.max_count, HSP_MAX_PARTICLES);
+  check("lifetime", def.lifetime, positive_or_infinite);
+  check_half_angle(def.half_angle);
+  if (!is_unset(def.fan_normal)) check("fan_normal", to_glm(def.fan_normal));
+  if (to_glm(def.fan_normal) == glm::vec3(0)) refuse("fan_normal must not be zero");
+  check("speed_scale", def.speed_scale, {0, 1e6});
+  check("inherit", def.inherit, any_factor);
+  check_enum("shape", def.shape, HSP_SHAPE_BOX);
+  check("shape_radius", def.shape_radius, any_length);
+  check("shape_extent", to_glm(def.shape_extent), any_length);
+  check("gravity_scale", def.gravity_scale, any_factor);
+  check("drag", def.drag, {0, 1e6});
+  check("radius", def.radius, {0, 1e12});
+  check("bounce", def.bounce, any_share);
+  check("friction", def.friction, any_share);
+  check("rest_speed", def.rest_speed, positive_length);
+  check("contact_speed", def.contact_speed, non_negative);
+  check("size", def.size, {0, 1e12});
+  check("angle", def.angle, any_factor);
+  check("spin", def.spin, any_factor);
+  check("stretch", def.stretch, {0, 1e6});
+  check("size_over_life", def.size_over_life);
+  check("color", def.color);
+  check_enum("blend", def.blend, HSP_BLEND_ADDITIVE);
+  check_enum("facing", def.facing, HSP_FACING_GROUND);
+
+  clear_unused_keys(def.size_over_life);
+  clear_unused_keys(def.color);
+  def.reserved[0] = 0;
+  return def;
+}
+
+}  // namespace
+
+Kind::Kind(const ParticlesDef& given, const Space& space)
+    : def(checked_particles(given, space.units_per_metre)),
+      gravity(space.gravity * def.gravity_scale),
+      fan_normal(0),
+      roll_per_unit(0),
+      rolling_drag(def.drag + 10 * def.friction),
+      floor_height(def.collide != 0 ? space.ground_height + def.radius : -float_infinity),
+      lands(def.collide != 0 && gravity[space.up_axis] != 0) {
+  if (space.planar != 0) fan_normal[space.flat_axis] = 1;
+  if (!is_unset(def.fan_normal)) fan_normal = unit_or(to_glm(def.fan_normal), fan_normal);
+
+  // Rolling towards +x turns a sprite clockwise, one radian for each radius that it covers.
+  if (def.radius > 1e-9F) roll_per_unit = glm::vec3(-1 / def.radius);
+  roll_per_unit[space.up_axis] = 0;
+}
+
+bool Kind::reports_contacts() const {
+  return def.collide != 0 && def.contact_speed != float_infinity;
+}
+
+}  // namespace hitspark

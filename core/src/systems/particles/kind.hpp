@@ -1,0 +1,27 @@
+#pragma once
+
+#include "scene/space.hpp"
+
+namespace hitspark {
+
+/// A checked particle definition, with what follows from it in one world.
+struct Kind {
+  /// Checks the fields that are not ids, and fills in those that are unset.
+  Kind(const ParticlesDef& given, const Space& space);
+
+  ParticlesDef def;
+  glm::vec3 gravity;
+  /// A unit vector, or zero for a cone.
+  glm::vec3 fan_normal;
+  /// A rolling piece's angle is its position times this, plus a constant.
+  glm::vec3 roll_per_unit;
+  float rolling_drag;
+  /// The height of a piece's centre on the ground, or minus infinity if it never meets one.
+  float floor_height;
+  /// 1 when a piece with no vertical speed must be on a surface, where it rolls and does not spin.
+  std::uint32_t lands;
+
+  bool reports_contacts() const;
+};
+
+}  // namespace hitspark

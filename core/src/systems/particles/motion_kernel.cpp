@@ -1,0 +1,139 @@
+#include "systems/particles/motion_kernel.hpp"
+
+#include "math/index/tree_lanes.hpp"
+
+namespace hitspark {
+namespace {
+
+/// Lists the particles whose bits `test(index)` sets.
+template <class Test>
+std::size_t list_where(std::size_t first, std::size_t count, std::uint32_t* listed,
+                       const Test& test) {
+  std::size_t found = 0;
+  Ints indices = splat(static_cast<std::uint32_t>(first)) + lane_numbers();
+  for (std::size_t i = first; i < first + count; i += lanes) {
+    const std::uint32_t chosen = test(i);
+    store_chosen(listed + found, as_floats(indices), chosen);
+    found += count_bits(chosen);
+    indices = indices + splat(lanes);
+  }
+  while (found > 0 && listed[found - 1] >= first + count) --found;
+  return found;
+}
+
+/// A vector column with its axes turned so that y is the world's up.
+class Upright {
+ public:
+  Upright(Pool& pool, Pool::Column column, int up)
+      : x_(pool[column + (up + 2) % 3]), y_(pool[column + up]), z_(pool[column + (up + 1) % 3]) {}
+
+  Vectors at(std::size_t i) const { return {load(x_ + i), load(y_ + i), load(z_ + i)}; }
+  void put(std::size_t i, const Vectors& value) const {
+    store(x_ + i, value.x);
+    store(y_ + i, value.y);
+    store(z_ + i, value.z);
+  }
+
+ private:
+  float *x_, *y_, *z_;
+};
+
+struct CoastingLanes {
+  Floats decay, coast;
+  Vectors drop, gain;
+
+  static CoastingLanes upright(const Coasting& from, int up) {
+    const auto turn = [&](glm::vec3 v) {
+      return glm::vec3(v[(up + 2) % 3], v[up], v[(up + 1) % 3]);
+    };
+    return {Floats(from.decay), Floats(from.coast), turn(from.drop), turn(from.gain)};
+  }
+};
+
+Floats taxicab_length(const Vectors& v) {
+  return xsimd::abs(v.x) + xsimd::abs(v.y) + xsimd::abs(v.z);
+}
+
+template <bool Ground, bool Boxes>
+std::size_t fly_among(Pool& pool, std::size_t first, std::size_t count, const FlightStep& step,
+                      std::uint32_t* listed) {
+  const Upright previous(pool, Pool::previous, step.up_axis);
+  const Upright positions(pool, Pool::position, step.up_axis);
+  const Upright velocities(pool, Pool::velocity, step.up_axis);
+  const float* const deaths = pool[Pool::death];
+  float* const clearances = pool[Pool::clearance];
+  const auto in_air = CoastingLanes::upright(step.in_air, step.up_axis);
+  const auto on_ground = CoastingLanes::upright(step.rolling, step.up_axis);
+  const Floats deadline(step.deadline), up(step.up_sign), floor(step.floor_height), zero(0);
+  const Floats rest_speed_squared(step.rest_speed * step.rest_speed);
+  // The arc strays from its chord by less than twice what gravity adds to it.
+  const Floats sag = taxicab_length(in_air.drop) * Floats(2);
+  const bool pulled_down = step.pulled_down;
+
+  return list_where(first, count, listed, [&](std::size_t i) {
+    const Vectors from = previous.at(i), velocity = velocities.at(i);
+    Vectors to = from + (velocity * in_air.coast + in_air.drop);
+    Vectors next_velocity = velocity * in_air.decay + in_air.gain;
+    Mask special = load(deaths + i) <= deadline;
+
+    if constexpr (Ground) {
+      if (pulled_down) {
+        const Mask rolling = (from.y * up == floor) & (velocity.y == zero);
+        const Vectors rolled = velocity * on_ground.decay + on_ground.gain;
+        to = select(rolling, from + (velocity * on_ground.coast + on_ground.drop), to);
+        next_velocity = select(rolling, rolled, next_velocity);
+        special =
+            special | (rolling & (rolled.x * rolled.x + rolled.z * rolled.z <= rest_speed_squared));
+      } else {
+        // A path that turns upwards can dip below the ground between its two ends.
+        special = special | (velocity.y * next_velocity.y < zero);
+      }
+      special = special | (to.y * up < floor);
+    }
+    if constexpr (Boxes) {
+      const Floats clearance = load(clearances + i);
+      const Floats left = clearance - (taxicab_length(to - from) + sag);
+      special = special | (left <= zero);
+      store(clearances + i, select(special, clearance, left));
+    }
+    positions.put(i, to);
+    velocities.put(i, select(special, velocity, next_velocity));
+    return bits(special);
+  });
+}
+
+}  // namespace
+
+template <>
+HITSPARK_KERNEL std::size_t fly<compiled_isa>(Pool& pool, std::size_t first, std::size_t count,
+                                              const FlightStep& step, std::uint32_t* listed) {
+  if (step.ground) {
+    return step.boxes ? fly_among<true, true>(pool, first, count, step, listed)
+                      : fly_among<true, false>(pool, first, count, step, listed);
+  }
+  return step.boxes ? fly_among<false, true>(pool, first, count, step, listed)
+                    : fly_among<false, false>(pool, first, count, step, listed);
+}
+
+template <>
+HITSPARK_KERNEL std::size_t list_dead<compiled_isa>(const Pool& pool, std::size_t first,
+                                                    std::size_t count, float deadline,
+                                                    std::uint32_t* listed) {
+  const float* const deaths = pool[Pool::death];
+  return list_where(first, count, listed,
+                    [&](std::size_t i) { return bits(load(deaths + i) <= Floats(deadline)); });
+}
+
+template <>
+HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const Pool& pool, std::size_t first,
+                                                      std::size_t count, const Region& capsule,
+                                                      std::uint32_t* listed) {
+  const Region region = capsule;
+  const float *x = pool[Pool::position], *y = pool[Pool::position + 1],
+              *z = pool[Pool::position + 2];
+  return list_where(first, count, listed, [&](std::size_t i) {
+    return in_capsule(region, {load(x + i), load(y + i), load(z + i)});
+  });
+}
+
+}  // namespace hitspark

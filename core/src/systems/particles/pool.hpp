@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <glm/vec3.hpp>
+
+#include "base/state.hpp"
+
+namespace hitspark {
+
+/// Particles as 16 columns of floats: 64 bytes each. Every column is padded for whole SIMD batches.
+class Pool {
+ public:
+  enum Column : std::uint8_t {
+    /// These three have a column per axis. `previous` is the position when the last step began.
+    position = 0,
+    previous = 3,
+    velocity = 6,
+    /// Seconds from the system's epoch.
+    birth = 9,
+    death,
+    size,
+    angle,
+    spin,
+    /// A share of the flipbook's cycle.
+    phase,
+    /// How far it can still travel before it might touch a box.
+    clearance,
+    column_count,
+  };
+
+  float* operator[](int column) { return columns_[column]; }
+  const float* operator[](int column) const { return columns_[column]; }
+
+  glm::vec3 get(Column first, std::size_t index) const {
+    return {columns_[first][index], columns_[first + 1][index], columns_[first + 2][index]};
+  }
+  void set(Column first, std::size_t index, glm::vec3 value) {
+    for (int axis = 0; axis < 3; ++axis) columns_[first + axis][index] = value[axis];
+  }
+
+  std::size_t count() const { return count_; }
+  void reserve(std::size_t capacity);
+
+  /// Takes in particles that have been written past the end.
+  void extend(std::size_t added) { count_ += added; }
+
+  /// The last particle fills the gap.
+  void remove(std::size_t index) {
+    --count_;
+    for (float* column : columns_) column[index] = column[count_];
+  }
+
+  /// `other` must have room.
+  void move_to(Pool& other, std::size_t index) {
+    for (int i = 0; i < column_count; ++i) other[i][other.count_] = columns_[i][index];
+    other.extend(1);
+    remove(index);
+  }
+
+  /// Makes the positions the previous ones, without copying them.
+  void swap_positions() {
+    std::swap_ranges(&columns_[position], &columns_[previous], &columns_[previous]);
+  }
+
+  void reserve_for(const Pool& from) { reserve(from.count_); }
+  void copy_from(const Pool& from);
+  void hash_into(Hasher& hasher) const;
+
+ private:
+  Scratch<float> storage_;
+  std::array<float*, column_count> columns_{};
+  std::size_t count_ = 0, capacity_ = 0;
+};
+
+}  // namespace hitspark

@@ -1,0 +1,121 @@
+#include "systems/particles/solids.hpp"
+
+#include "base/checks.hpp"
+#include "base/vectors.hpp"
+
+namespace hitspark {
+namespace {
+
+/// More than a float's rounding at this coordinate.
+glm::vec3 slack(glm::vec3 position) { return glm::abs(position) * 2.5e-7F + 1e-20F; }
+
+bool strictly_within(double value, const Box& box, int axis) {
+  return value > box.min[axis] && value < box.max[axis];
+}
+
+std::optional<Crossing> contact_with(const Box& box, const Stretch& stretch) {
+  // The piece enters the box when it enters the last of its three slabs.
+  Crossing entry{-1, 0, 0};
+  for (int axis = 0; axis < 3; ++axis) {
+    const double start = stretch.start[axis], end = stretch.end[axis];
+    if (std::max(start, end) <= box.min[axis] || std::min(start, end) >= box.max[axis]) return {};
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    if (strictly_within(stretch.start[axis], box, axis)) continue;
+    const double face = stretch.start[axis] <= box.min[axis] ? box.min[axis] : box.max[axis];
+    const double time = stretch.along(axis).time_to(face, stretch.duration);
+    if (time > entry.time) entry = {time, axis, face};
+  }
+  if (entry.time < 0) return {};
+
+  // By then it must not have left another.
+  const Glide by = glide(stretch.drag, entry.time);
+  const glm::dvec3 at =
+      stretch.start + stretch.velocity * by.coast + stretch.acceleration * by.fall;
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool rising = stretch.end[axis] > stretch.start[axis];
+    const bool left = rising ? at[axis] >= box.max[axis] : at[axis] <= box.min[axis];
+    if (axis != entry.axis && left) return {};
+  }
+  return entry;
+}
+
+}  // namespace
+
+// Faces are floats, so a position that is stored on one stays exactly on it. Growing by at least
+// the slack gives flat boxes an inside, and closes the seams between tiles.
+Box Solids::grown(const Box& box) const {
+  return {box.min - glm::max(slack(box.min), radius_), box.max + glm::max(slack(box.max), radius_)};
+}
+
+template <class Visit>
+void Solids::for_each_between(glm::dvec3 a, glm::dvec3 b, const Visit& visit) const {
+  const glm::vec3 min(glm::min(a, b)), max(glm::max(a, b));
+  const float reach = radius_ * 1.001F;
+  const Region region =
+      box_region(min - slack(min) * 4.0F - reach, max + slack(max) * 4.0F + reach);
+  boxes_.for_each_near(region, [&](const Box& box) {
+    visit(grown(box));
+    return true;
+  });
+}
+
+float Solids::clearance(glm::vec3 position) const {
+  // A grown box's corner reaches out the square root of 3 times the radius.
+  const glm::vec3 rounding = slack(position) * 4.0F;
+  return std::max(0.0F, boxes_.distance_to_nearest(position) * 0.99F - radius_ * 1.75F -
+                            (rounding.x + rounding.y + rounding.z));
+}
+
+void Solids::eject(glm::dvec3& position, const Space& space, float floor_height) const {
+  for (int tries = 0; tries < 64; ++tries) {
+    std::optional<Box> around;
+    for_each_between(position, position, [&](const Box& box) {
+      if (strictly_within(position.x, box, 0) && strictly_within(position.y, box, 1) &&
+          strictly_within(position.z, box, 2)) {
+        around = box;
+      }
+    });
+    if (!around) return;
+
+    const int up = space.up_axis;
+    Crossing exit{0, up, space.up_sign() > 0 ? around->max[up] : around->min[up]};
+    for (int axis = 0; tries == 0 && axis < 3; ++axis) {
+      for (const double face : {around->min[axis], around->max[axis]}) {
+        if (axis == up && face * space.up_sign() < floor_height) continue;
+        if (space.planar != 0 && axis == space.flat_axis) continue;
+        if (std::abs(face - position[axis]) < std::abs(exit.coordinate - position[exit.axis])) {
+          exit = {0, axis, face};
+        }
+      }
+    }
+    position[exit.axis] = exit.coordinate;
+  }
+}
+
+std::optional<Box> Solids::support(glm::dvec3 position, glm::dvec3 velocity, int axis,
+                                   double pull) const {
+  std::optional<Box> found;
+  for_each_between(position, position, [&](const Box& box) {
+    if (position[axis] != (pull < 0 ? box.max[axis] : box.min[axis])) return;
+    for (const int other : {(axis + 1) % 3, (axis + 2) % 3}) {
+      // On the very edge, it is held only while it moves inwards.
+      const double inner_edge = velocity[other] > 0 ? box.min[other] : box.max[other];
+      const bool entering = velocity[other] != 0 && position[other] == inner_edge;
+      if (!entering && !strictly_within(position[other], box, other)) return;
+    }
+    found = box;
+  });
+  return found;
+}
+
+std::optional<Crossing> Solids::first_contact(const Stretch& stretch) const {
+  std::optional<Crossing> first;
+  for_each_between(stretch.start, stretch.end, [&](const Box& box) {
+    const std::optional<Crossing> contact = contact_with(box, stretch);
+    if (contact && (!first || contact->time < first->time)) first = contact;
+  });
+  return first;
+}
+
+}  // namespace hitspark

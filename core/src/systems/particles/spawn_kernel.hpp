@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/dispatch.hpp"
+#include "math/spread.hpp"
+#include "systems/particles/kind.hpp"
+#include "systems/particles/pool.hpp"
+
+namespace hitspark {
+
+/// A burst, in the pool's own terms.
+struct Spawn {
+  std::size_t count;
+  std::uint64_t key;
+  std::uint32_t first_counter;
+  float birth, birth_step;
+  glm::vec3 position, position_step;
+  Spread spread;
+  glm::vec3 inherited;
+  /// Three axes for the starting region, as long as it reaches. A flat region's last one is zero.
+  std::array<glm::vec3, 3> region;
+  hsp_shape shape;
+  int up_axis;
+  float up_sign;
+};
+
+/// Writes new particles past the pool's end.
+template <Isa>
+void spawn(Pool& pool, const Kind& kind, const Spawn& burst);
+
+}  // namespace hitspark

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/dispatch.hpp"
+#include "math/reel.hpp"
+#include "math/view.hpp"
+#include "systems/particles/kind.hpp"
+#include "systems/particles/pool.hpp"
+
+namespace hitspark {
+
+struct SpriteJob {
+  const Kind& kind;
+  const Reel& reel;
+  const View& view;
+  int up_axis;
+  /// The last step's end, from the system's epoch, and its length.
+  float now, step;
+  /// How long before `now` the moment drawn is.
+  float rewind;
+};
+
+/// Writes the sprites that are in view, and returns how many.
+template <Isa>
+std::size_t write_sprites(const Pool& pool, const SpriteJob& job, Sprite* out);
+
+}  // namespace hitspark

@@ -1,0 +1,109 @@
+// What the host does to a swarm between steps.
+#include "systems/particles/swarm.hpp"
+
+#include "base/vectors.hpp"
+#include "systems/particles/motion_kernel.hpp"
+
+namespace hitspark {
+namespace {
+
+template <class Visit>
+std::size_t for_each_inside(const Pool& pool, const Region& capsule, const Visit& visit) {
+  const auto list = [&](std::size_t first, std::size_t count, std::uint32_t* listed) {
+    return dispatch([&]<Isa isa> { return list_inside<isa>(pool, first, count, capsule, listed); });
+  };
+  return for_each_listed(pool, list, visit);
+}
+
+float age_of(const Pool& pool, std::size_t index, const Surroundings& around) {
+  return std::max(around.since_epoch(around.scene.clock.now) - pool[Pool::birth][index], 0.0F);
+}
+
+float turned_angle(const Pool& pool, std::size_t index, const Surroundings& around) {
+  return turned_angle(around, pool.get(Pool::position, index), pool.get(Pool::velocity, index),
+                      pool[Pool::spin][index], age_of(pool, index, around));
+}
+
+}  // namespace
+
+void Swarm::disturb(const Box& changes, const Surroundings& around) {
+  if (around.kind.def.collide == 0) return;
+  const auto room_at = [&](const Pool& pool, std::size_t index) {
+    const glm::vec3 position = pool.get(Pool::position, index);
+    const glm::vec3 gap = glm::max(changes.min - position, position - changes.max) -
+                          glm::abs(position) * 1e-6F - 1e-18F;
+    return std::max(std::max({gap.x, gap.y, gap.z}) * 0.99F - around.kind.def.radius, 0.0F);
+  };
+  for (Pool* pool : {&moving, &resting}) {
+    for (std::size_t index = pool->count(); index-- > 0;) {
+      const float room = room_at(*pool, index);
+      float& clearance = (*pool)[Pool::clearance][index];
+      clearance = std::min(clearance, room);
+      if (pool == &resting && room == 0) resting.move_to(moving, index);
+    }
+  }
+}
+
+std::size_t Swarm::push(const Region& capsule, FunctionRef<Push(glm::vec3)> push_at,
+                        const Surroundings& around) {
+  const auto raise = [&](std::size_t index) {
+    const Push push = push_at(moving.get(Pool::position, index));
+    const glm::vec3 velocity = moving.get(Pool::velocity, index);
+    const float missing = push.speed - glm::dot(velocity, push.direction);
+    if (missing <= push.speed * 1e-6F) return;
+    const float turned_before = turned_angle(moving, index, around);
+    moving.set(Pool::velocity, index, velocity + push.direction * missing);
+    moving[Pool::angle][index] += turned_before - turned_angle(moving, index, around);
+  };
+  const std::size_t already_moving = for_each_inside(moving, capsule, raise);
+  return already_moving + for_each_inside(resting, capsule, [&](std::size_t index) {
+           resting.move_to(moving, index);
+           raise(moving.count() - 1);
+         });
+}
+
+std::size_t Swarm::count_inside(const Region& capsule) const {
+  const auto ignore = [](std::size_t) {};
+  return for_each_inside(moving, capsule, ignore) + for_each_inside(resting, capsule, ignore);
+}
+
+std::size_t Swarm::consume(const Region& capsule) {
+  const auto consume_from = [&](Pool& pool) {
+    return for_each_inside(pool, capsule, [&](std::size_t index) { pool.remove(index); });
+  };
+  return consume_from(moving) + consume_from(resting);
+}
+
+void Swarm::read(std::span<Particle> out, const Surroundings& around) const {
+  std::size_t next = 0;
+  for (const Pool* source : {&resting, &moving}) {
+    const Pool& pool = *source;
+    for (std::size_t i = 0; i < pool.count() && next < out.size(); ++i) {
+      out[next++] = {to_plain(pool.get(Pool::position, i)),
+                     to_plain(pool.get(Pool::velocity, i)),
+                     age_of(pool, i, around),
+                     pool[Pool::death][i] - pool[Pool::birth][i],
+                     pool[Pool::size][i],
+                     pool[Pool::angle][i] + turned_angle(pool, i, around),
+                     source == &resting,
+                     {}};
+    }
+  }
+}
+
+void Swarm::reserve_for(const Swarm& from) {
+  moving.reserve(from.count());
+  resting.reserve_for(from.resting);
+}
+
+void Swarm::copy_from(const Swarm& from) {
+  moving.copy_from(from.moving);
+  resting.copy_from(from.resting);
+}
+
+void Swarm::hash_into(Hasher& hasher) const {
+  moving.hash_into(hasher);
+  resting.hash_into(hasher);
+}
+
+}  // namespace hitspark

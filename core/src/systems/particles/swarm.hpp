@@ -1,0 +1,105 @@
+#pragma once
+
+#include <span>
+
+#include "hitspark/runtime.hpp"
+#include "math/index/region.hpp"
+#include "scene/events.hpp"
+#include "systems/particles/pool.hpp"
+#include "systems/particles/sweep.hpp"
+
+namespace hitspark {
+
+/// What a swarm needs to know of its world.
+struct Surroundings {
+  const Kind& kind;
+  Id kind_id;
+  const Scene& scene;
+  /// The world time that births and deaths are measured from. It keeps up with the clock, so that
+  /// floats are precise enough for them.
+  double epoch;
+
+  float since_epoch(double time) const { return static_cast<float>(time - epoch); }
+};
+
+/// Working memory for a step, which the swarms share.
+struct SwarmScratch {
+  static constexpr std::size_t chunk = 16384;
+
+  struct Task {
+    ContactLog log;
+    std::size_t leaving;
+  };
+
+  Scratch<std::uint32_t> listed;
+  std::vector<Task> tasks;
+};
+
+/// The live particles of one kind. Resting ones are kept apart, where a step need not touch them.
+class Swarm {
+ public:
+  /// Emits the burst, and moves what was born before the clock's time up to it. Returns how many
+  /// particles had to be dropped.
+  std::uint64_t emit(const Burst& burst, const Surroundings& around, ContactLog& log);
+
+  /// Returns how many particles had to be dropped.
+  std::uint64_t step(const Surroundings& around, SwarmScratch& scratch, const Jobs& jobs);
+
+  void shift_epoch(float seconds);
+
+  /// Wakes the pieces around boxes that have come or gone.
+  void disturb(const Box& changes, const Surroundings& around);
+
+  /// A velocity to raise a piece's own to: its unit direction, and its length.
+  struct Push {
+    glm::vec3 direction;
+    float speed;
+  };
+  std::size_t push(const Region& capsule, FunctionRef<Push(glm::vec3 position)> push_at,
+                   const Surroundings& around);
+  std::size_t count_inside(const Region& capsule) const;
+  std::size_t consume(const Region& capsule);
+
+  std::size_t count() const { return moving.count() + resting.count(); }
+  void read(std::span<Particle> out, const Surroundings& around) const;
+
+  void reserve_for(const Swarm& from);
+  void copy_from(const Swarm& from);
+  void hash_into(Hasher& hasher) const;
+
+  /// `moving` always has room for the resting pieces too, so that waking them cannot fail.
+  Pool moving, resting;
+
+ private:
+  enum class Fate : std::uint8_t { moves, dies, rests };
+
+  Fate advance(std::size_t index, double start, const Surroundings& around, ContactLog& log);
+  /// Returns whether a piece had to be dropped.
+  bool settle(std::size_t index, Fate fate);
+};
+
+/// The sprite's angle less the pool's `angle` column: what spinning or rolling has added.
+inline float turned_angle(const Surroundings& around, glm::vec3 position, glm::vec3 velocity,
+                          float spin, float age) {
+  const bool rolling =
+      around.kind.lands != 0 && velocity[around.scene.space.up_axis] == 0 && age > 0;
+  const glm::vec3 roll = position * around.kind.roll_per_unit;
+  return rolling ? roll.x + roll.y + roll.z : spin * age;
+}
+
+/// Lists the particles a block at a time from the end, so that `visit` may remove the one it is
+/// given.
+template <class List, class Visit>
+std::size_t for_each_listed(const Pool& pool, const List& list, const Visit& visit) {
+  std::array<std::uint32_t, 2048> listed;
+  std::size_t total = 0;
+  for (std::size_t end = pool.count(); end > 0;) {
+    const std::size_t first = (end - 1) / listed.size() * listed.size();
+    std::size_t found = list(first, end - first, listed.data());
+    for (total += found; found > 0;) visit(listed[--found]);
+    end = first;
+  }
+  return total;
+}
+
+}  // namespace hitspark

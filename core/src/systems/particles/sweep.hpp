@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "systems/particles/kind.hpp"
+
+namespace hitspark {
+
+struct Piece {
+  glm::dvec3 position, velocity;
+  float clearance;
+};
+
+/// The contacts that one task has found.
+struct ContactLog {
+  std::vector<Contact> contacts;
+  std::uint64_t dropped = 0;
+
+  void add(const Contact& contact);
+};
+
+/// Moves one piece from `start` to `end` in world time, through every bounce, roll and fall on the
+/// way. Returns whether it has come to rest.
+bool sweep(Piece& piece, double start, double end, const Kind& kind, Id kind_id, const Scene& scene,
+           ContactLog& log);
+
+}  // namespace hitspark

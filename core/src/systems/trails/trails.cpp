@@ -1,0 +1,160 @@
+// Recording the paths.
+#include "systems/trails/trails.hpp"
+
+#include "base/checks.hpp"
+#include "math/curves.hpp"
+
+namespace hitspark {
+namespace {
+
+Knot anchors_knot(glm::vec3 position, std::optional<glm::vec3> other, double time) {
+  check("position", position);
+  if (other) check("other", *other);
+  const glm::vec3 half_span = (position - other.value_or(position)) / 2.0F;
+  return {time, position - half_span, half_span, 0, 0};
+}
+
+}  // namespace
+
+TrailDef checked_trail(TrailDef def, const Space& space) {
+  fill_unset(def.width, 2.0 * space.units_per_metre);
+  check("segments", def.segments, {1, 1024});
+  check("lifetime", def.lifetime, {1e-5, 1e9});
+  check("width", def.width, {0, 1e12});
+  check("width_over_length", def.width_over_length);
+  check("color", def.color);
+  check("mitre_limit", def.mitre_limit, {1, 100});
+  check("tile_length", def.tile_length, positive_or_infinite);
+  check("jitter", def.jitter, {0, 1e12});
+  check("jitter_rate", def.jitter_rate, {0, 1e4});
+  check_enum("blend", def.blend, HSP_BLEND_ADDITIVE);
+  check_enum("facing", def.facing, HSP_FACING_GROUND);
+  clear_unused_keys(def.width_over_length);
+  clear_unused_keys(def.color);
+  std::fill(std::begin(def.reserved), std::end(def.reserved), 0);
+  return def;
+}
+
+Trails::Trail Trails::starting_at(const Knot& knot, Id style, std::uint64_t seed, Source source) {
+  return {knot, knot.time, seed, knot.centre, knot.half_span, style, none,
+          none, 0,         none, source,      false,          false, {}};
+}
+
+Id Trails::add(Id style, glm::vec3 position, std::optional<glm::vec3> other, const Scene& scene) {
+  styles.get("style", style);
+  const Knot knot = anchors_knot(position, other, scene.clock.now);
+  const std::uint64_t seed = draw_bits(scene.seed, Purpose::host_trail, totals_.added);
+  const Id id = trails_.add(starting_at(knot, style, seed, Source::host));
+  ++totals_.added;
+  Trail& trail = trails_[slot_of(id)];
+  trail.two_anchors = other.has_value();
+  extend(trail, knot);
+  return id;
+}
+
+Trails::Trail& Trails::hosted(Id id) {
+  Trail& trail = trails_.get("trail", id);
+  if (trail.source != Source::host) refuse_id("trail", id, Sort::trail);
+  return trail;
+}
+
+void Trails::move(Id id, glm::vec3 position, std::optional<glm::vec3> other) {
+  Trail& trail = hosted(id);
+  if (trail.two_anchors != other.has_value()) {
+    refuse("other must be ", trail.two_anchors ? "given" : "left out",
+           ", as when the trail was added");
+  }
+  const Knot knot = anchors_knot(position, other, 0);
+  trail.next_centre = knot.centre;
+  trail.next_half_span = knot.half_span;
+}
+
+void Trails::remove(Id id) { hosted(id).source = Source::ended; }
+
+void Trails::extend(Trail& trail, const Knot& knot) {
+  trail.head = knot;
+  if (trail.newest != none) {
+    const Knot& newest = knots_[trail.newest].value;
+    if (newest.time == knot.time && newest.centre == knot.centre) return;
+  }
+  if (knots_.size() == HSP_MAX_TRAIL_POINTS || !try_allocating([&] { knots_.reserve(1); })) {
+    ++totals_.dropped;
+    return;
+  }
+  const std::uint32_t node = knots_.insert(knot, none);
+  (trail.newest == none ? trail.oldest : knots_[trail.newest].next) = node;
+  trail.newest = node;
+  ++trail.knot_count;
+}
+
+void Trails::start_for_bolt(const PathMark& mark, const Clock& clock) {
+  // In a long step, many ribbons come and go. Each makes way for its slot's next bolt.
+  if (mark.bolt < trail_of_bolt_.size()) {
+    const Id earlier = std::exchange(trail_of_bolt_[mark.bolt], HSP_NONE);
+    if (trails_.has(earlier)) erase_if_run_out(slot_of(earlier), clock);
+  }
+  const bool started = trails_.size() < HSP_MAX_OBJECTS && try_allocating([&] {
+                         if (mark.bolt >= trail_of_bolt_.size())
+                           trail_of_bolt_.resize(mark.bolt + 1, HSP_NONE);
+                         const Knot knot{mark.time, mark.position, {0, 0, 0}, 1, 0};
+                         Trail trail = starting_at(knot, mark.style, mark.seed, Source::bolt);
+                         trail.bolt = mark.bolt;
+                         trail_of_bolt_[mark.bolt] = trails_.add(trail);
+                       });
+  if (!started) ++totals_.dropped;
+}
+
+bool Trails::erase_if_run_out(std::uint32_t slot, const Clock& clock) {
+  Trail& trail = trails_[slot];
+  if (trail.head.time + styles[trail.style].lifetime > clock.deadline()) return false;
+  knots_.clear(trail.oldest);
+  trails_.erase(slot);
+  // Its id can come round again, for some other trail.
+  if (trail.bolt < trail_of_bolt_.size() && slot_of(trail_of_bolt_[trail.bolt]) == slot) {
+    trail_of_bolt_[trail.bolt] = HSP_NONE;
+  }
+  return true;
+}
+
+void Trails::step(std::span<const PathMark> marks, const Scene& scene) {
+  const Clock& clock = scene.clock;
+  for (const PathMark& mark : marks) {
+    if (mark.type == PathMark::Type::start) start_for_bolt(mark, clock);
+    if (mark.bolt >= trail_of_bolt_.size() || !trails_.has(trail_of_bolt_[mark.bolt])) continue;
+    Trail& trail = trails_[slot_of(trail_of_bolt_[mark.bolt])];
+    if (trail.source != Source::bolt) continue;
+    const Knot knot{std::max(mark.time, trail.head.time),
+                    mark.position,
+                    {0, 0, 0},
+                    mark.type != PathMark::Type::bend,
+                    0};
+    trail.fed = mark.type == PathMark::Type::head;
+    if (trail.fed) {
+      trail.head = knot;
+    } else {
+      extend(trail, knot);
+    }
+  }
+
+  trails_.for_each([&](std::uint32_t slot, Trail& trail) {
+    if (trail.source == Source::host) {
+      extend(trail, {clock.now, trail.next_centre, trail.next_half_span, 0, 0});
+    } else if (!std::exchange(trail.fed, false)) {
+      trail.source = Source::ended;
+      if (erase_if_run_out(slot, clock)) return;
+    }
+    // Any moment of this step can still be drawn, and its tail lies between two knots.
+    const double earliest_tail = clock.before - styles[trail.style].lifetime;
+    while (trail.knot_count > 1 && knots_[knots_[trail.oldest].next].value.time <= earliest_tail) {
+      knots_.erase(trail.oldest);
+      --trail.knot_count;
+    }
+  });
+}
+
+void Trails::add_stats(Stats& stats) const {
+  stats.trails = trails_.size();
+  stats.dropped_trail_points += totals_.dropped;
+}
+
+}  // namespace hitspark

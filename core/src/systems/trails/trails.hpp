@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+
+#include "scene/events.hpp"
+#include "scene/scene.hpp"
+#include "systems/trails/ribbon.hpp"
+
+namespace hitspark {
+
+/// Checks the fields that are not ids, and fills in those that are unset.
+TrailDef checked_trail(TrailDef def, const Space& space);
+
+/// Timestamped paths whose points age out. Bolts and the host feed them alike.
+class Trails {
+ public:
+  Id add(Id style, glm::vec3 position, std::optional<glm::vec3> other, const Scene& scene);
+  void move(Id id, glm::vec3 position, std::optional<glm::vec3> other);
+  void remove(Id id);
+
+  /// Takes the marks of the step that ends at the scene's clock.
+  void step(std::span<const PathMark> marks, const Scene& scene);
+
+  void add_stats(Stats& stats) const;
+
+  void add_draw_counts(DrawCounts& counts) const;
+  void prepare_draw();
+  void draw(hsp_blend blend, const Scene& scene, const View& view, double time, DrawLists& lists);
+
+  static auto fields(auto& self) {
+    return std::tie(self.styles, self.trails_, self.knots_, self.trail_of_bolt_, self.totals_);
+  }
+
+  Definitions<TrailDef, Sort::trail_style> styles;
+
+ private:
+  enum class Source : std::uint8_t { bolt, host, ended };
+
+  struct Trail {
+    /// The end of the path. Unlike the knots before it, it is replaced as the trail goes on.
+    Knot head;
+    double birth;
+    std::uint64_t seed;
+    /// Where the host wants the head next.
+    glm::vec3 next_centre, next_half_span;
+    Id style;
+    /// The list of knots, from the oldest.
+    std::uint32_t oldest, newest, knot_count;
+    /// The slot of the bolt that it follows or followed, or `none`.
+    std::uint32_t bolt;
+    Source source;
+    bool two_anchors;
+    /// Its bolt was still there when the step ended.
+    bool fed;
+    std::uint8_t reserved;
+  };
+
+  struct Totals {
+    std::uint64_t added, dropped;
+  };
+
+  static Trail starting_at(const Knot& knot, Id style, std::uint64_t seed, Source source);
+  Trail& hosted(Id id);
+  void start_for_bolt(const PathMark& mark, const Clock& clock);
+  void extend(Trail& trail, const Knot& knot);
+  bool erase_if_run_out(std::uint32_t slot, const Clock& clock);
+  std::span<Knot> path_at(const Trail& trail, double time);
+
+  Objects<Trail, Sort::trail> trails_;
+  Lists<Knot> knots_;
+  std::vector<Id> trail_of_bolt_;
+  Totals totals_{};
+
+  Scratch<Knot> path_;
+  RibbonMesher mesher_;
+  TextureOrder order_;
+};
+
+}  // namespace hitspark

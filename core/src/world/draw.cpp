@@ -1,0 +1,88 @@
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
+#include "world/state.hpp"
+
+namespace hitspark {
+namespace {
+
+void check_buffer(std::string_view name, const void* items, std::uint32_t count,
+                  std::uint32_t needed) {
+  if (count < needed) {
+    fail(HSP_BUFFER_TOO_SMALL, "buffers: ", name, " has room for ", count, ", but needs ", needed);
+  }
+  if (items == nullptr && needed > 0) refuse("buffers: ", name, " must not be null");
+}
+
+/// `buffers` must be large enough.
+Frame write_frame(WorldState& state, const Camera& camera, const Frame& buffers, double alpha) {
+  state.particles.prepare_draw();
+  state.trails.prepare_draw();
+  state.numbers.prepare_draw();
+
+  const Scene& scene = state.scene;
+  const View view(camera, scene.space.up);
+  const double time = scene.clock.at(alpha);
+  DrawLists lists(buffers);
+  // Light goes over solid things, and text over all.
+  for (const hsp_blend blend : {HSP_BLEND_ALPHA, HSP_BLEND_ADDITIVE}) {
+    state.particles.draw(blend, scene, view, time, lists);
+    state.trails.draw(blend, scene, view, time, lists);
+  }
+  state.numbers.draw(scene, view, alpha, lists);
+  return lists.frame;
+}
+
+}  // namespace
+
+Frame World::draw_capacity() const {
+  DrawCounts counts;
+  state_->particles.add_draw_counts(counts);
+  state_->trails.add_draw_counts(counts);
+  state_->numbers.add_draw_counts(counts);
+  const auto limited = [](std::uint64_t count) {
+    check_limit("the items in one draw list", count, HSP_MAX_BATCH);
+    return static_cast<std::uint32_t>(count);
+  };
+  Frame capacity{};
+  capacity.batch_count = limited(counts.batches);
+  capacity.sprite_count = limited(counts.sprites);
+  capacity.trail_vertex_count = limited(counts.trail_vertices);
+  capacity.trail_index_count = limited(counts.trail_indices);
+  capacity.glyph_count = limited(counts.glyphs);
+  capacity.label_count = limited(counts.labels);
+  capacity.text_size = limited(counts.text);
+  return capacity;
+}
+
+Frame World::draw(const Camera& camera, double alpha) {
+  const FloatMode mode;
+  check("alpha", alpha, any_share);
+  WorldWorkspace& own = *workspace_;
+  Frame buffers = draw_capacity();
+  buffers.batches = own.batches.ensure(buffers.batch_count);
+  buffers.sprites = own.sprites.ensure(buffers.sprite_count);
+  buffers.trail_vertices = own.trail_vertices.ensure(buffers.trail_vertex_count);
+  buffers.trail_indices = own.trail_indices.ensure(buffers.trail_index_count);
+  buffers.glyphs = own.glyphs.ensure(buffers.glyph_count);
+  buffers.labels = own.labels.ensure(buffers.label_count);
+  buffers.text = own.text.ensure(buffers.text_size);
+  return write_frame(*state_, camera, buffers, alpha);
+}
+
+Frame World::draw_into(const Camera& camera, const Frame& buffers, double alpha) {
+  const FloatMode mode;
+  check("alpha", alpha, any_share);
+  const Frame needed = draw_capacity();
+  check_buffer("batches", buffers.batches, buffers.batch_count, needed.batch_count);
+  check_buffer("sprites", buffers.sprites, buffers.sprite_count, needed.sprite_count);
+  check_buffer("trail_vertices", buffers.trail_vertices, buffers.trail_vertex_count,
+               needed.trail_vertex_count);
+  check_buffer("trail_indices", buffers.trail_indices, buffers.trail_index_count,
+               needed.trail_index_count);
+  check_buffer("glyphs", buffers.glyphs, buffers.glyph_count, needed.glyph_count);
+  check_buffer("labels", buffers.labels, buffers.label_count, needed.label_count);
+  check_buffer("text", buffers.text, buffers.text_size, needed.text_size);
+  return write_frame(*state_, camera, buffers, alpha);
+}
+
+}  // namespace hitspark

@@ -1,0 +1,149 @@
+// Particles, trails and numbers that the host asks for itself.
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
+#include "base/vectors.hpp"
+#include "world/state.hpp"
+
+namespace hitspark {
+namespace {
+
+Region checked_region(const Capsule& shape) {
+  check("start", shape.start);
+  check("end", shape.end);
+  check("radius", shape.radius, non_negative);
+  return capsule_region(shape.start, shape.end, shape.radius);
+}
+
+std::size_t push(WorldState& state, const Region& region, Id kind,
+                 FunctionRef<Swarm::Push(glm::vec3)> push_at) {
+  return Particles::sum_over(state.particles, kind, state.scene, [&](Swarm& swarm, auto around) {
+    return swarm.push(region, push_at, around);
+  });
+}
+
+Region checked_sphere(glm::vec3 centre, float radius, float speed) {
+  check("centre", centre);
+  check("speed", speed, any_length);
+  return checked_region({centre, centre, radius});
+}
+
+/// From `centre` to `position`, but never out of a side-scroller's plane.
+glm::dvec3 outwards(glm::vec3 centre, glm::vec3 position, const Space& space) {
+  glm::dvec3 offset = position - centre;
+  if (space.planar != 0) offset[space.flat_axis] = 0;
+  return offset;
+}
+
+}  // namespace
+
+void World::emit(Id kind, Strided<glm::vec3> positions, Strided<glm::vec3> velocities,
+                 std::uint32_t count, glm::vec3 source_velocity) {
+  const FloatMode mode;
+  Particles& particles = state_->particles;
+  particles.kinds.get("kind", kind);
+  check_limit("positions", positions.size(), HSP_MAX_PARTICLES);
+  check_limit("count", positions.size() * count, HSP_MAX_PARTICLES);
+  check_size("velocities", velocities.size(), positions.size());
+  check_points("position", positions);
+  check_points("velocity", velocities);
+  check("source_velocity", source_velocity);
+  for (std::size_t i = 0; count > 0 && i < positions.size(); ++i) {
+    particles.emit({kind,
+                    count,
+                    particles.next_burst_key(state_->scene.seed),
+                    0,
+                    time(),
+                    0,
+                    positions[i],
+                    {0, 0, 0},
+                    velocities[i],
+                    source_velocity},
+                   state_->scene);
+  }
+}
+
+Id World::add_emitter(const EmitterDef& def) {
+  const FloatMode mode;
+  state_->particles.kinds.get("particles", def.particles);
+  return state_->particles.emitters.add(def, state_->scene.seed);
+}
+
+void World::move_emitter(Id emitter, glm::vec3 position, bool teleport) {
+  const FloatMode mode;
+  state_->particles.emitters.move(emitter, position, teleport);
+}
+
+void World::aim_emitter(Id emitter, glm::vec3 velocity) {
+  const FloatMode mode;
+  state_->particles.emitters.aim(emitter, velocity);
+}
+
+void World::remove_emitter(Id emitter) { state_->particles.emitters.remove(emitter); }
+
+std::size_t World::kick(const Capsule& shape, glm::vec3 velocity, Id kind) {
+  const FloatMode mode;
+  check("velocity", velocity);
+  const Swarm::Push along{unit_or(velocity, {0, 0, 0}),
+                          static_cast<float>(glm::length(glm::dvec3(velocity)))};
+  return push(*state_, checked_region(shape), kind, [&](glm::vec3) { return along; });
+}
+
+std::size_t World::blast(glm::vec3 centre, float radius, float speed, Id kind) {
+  const FloatMode mode;
+  const Space& space = state_->scene.space;
+  return push(*state_, checked_sphere(centre, radius, speed), kind, [&](glm::vec3 position) {
+    const glm::dvec3 offset = outwards(centre, position, space);
+    const double strength = radius > 0 ? std::max(1 - glm::length(offset) / radius, 0.0) : 1;
+    return Swarm::Push{unit_or(offset, space.up), static_cast<float>(speed * strength)};
+  });
+}
+
+std::size_t World::pull(glm::vec3 centre, float radius, float speed, Id kind) {
+  const FloatMode mode;
+  return push(*state_, checked_sphere(centre, radius, speed), kind, [&](glm::vec3 position) {
+    return Swarm::Push{unit_or(-outwards(centre, position, state_->scene.space), {0, 0, 0}), speed};
+  });
+}
+
+std::size_t World::count_particles(const Capsule& shape, Id kind) const {
+  const FloatMode mode;
+  const Region region = checked_region(shape);
+  return Particles::sum_over(state_->particles, kind, state_->scene,
+                             [&](const Swarm& swarm, auto) { return swarm.count_inside(region); });
+}
+
+std::size_t World::consume_particles(const Capsule& shape, Id kind) {
+  const FloatMode mode;
+  const Region region = checked_region(shape);
+  return Particles::sum_over(state_->particles, kind, state_->scene,
+                             [&](Swarm& swarm, auto) { return swarm.consume(region); });
+}
+
+Id World::add_trail(Id style, glm::vec3 position, std::optional<glm::vec3> other) {
+  const FloatMode mode;
+  return state_->trails.add(style, position, other, state_->scene);
+}
+
+void World::move_trail(Id trail, glm::vec3 position, std::optional<glm::vec3> other) {
+  const FloatMode mode;
+  state_->trails.move(trail, position, other);
+}
+
+void World::remove_trail(Id trail) { state_->trails.remove(trail); }
+
+void World::show_number(Id style, Strided<double> amounts, Strided<glm::vec3> positions,
+                        Strided<std::uint64_t> targets) {
+  const FloatMode mode;
+  state_->numbers.styles.get("style", style);
+  check_limit("amounts", amounts.size(), HSP_MAX_POINTS);
+  check_size("positions", positions.size(), amounts.size());
+  if (!targets.empty()) check_size("targets", targets.size(), amounts.size());
+  check_each("amount", amounts, any_finite);
+  check_points("position", positions);
+  for (std::size_t i = 0; i < amounts.size(); ++i) {
+    const auto target = targets.empty() ? std::nullopt : std::optional(targets[i]);
+    state_->numbers.show(style, amounts[i], positions[i], target, time(), state_->scene);
+  }
+}
+
+}  // namespace hitspark

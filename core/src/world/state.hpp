@@ -1,0 +1,40 @@
+#pragma once
+
+#include "hitspark/world.hpp"
+#include "scene/scene.hpp"
+#include "systems/bolts/bolts.hpp"
+#include "systems/numbers/numbers.hpp"
+#include "systems/particles/particles.hpp"
+#include "systems/trails/trails.hpp"
+
+namespace hitspark {
+
+/// All that a snapshot saves. The parts also keep working memory, which their `fields` leave out.
+struct WorldState {
+  /// With `threads` cleared, since no result depends on it.
+  WorldDef def;
+  Scene scene;
+  Bolts bolts;
+  Particles particles;
+  Trails trails;
+  Numbers numbers;
+
+  static auto fields(auto& self) {
+    return std::tie(self.def, self.scene, self.bolts, self.particles, self.trails, self.numbers);
+  }
+};
+
+/// What stays with a world through a restore.
+struct WorldWorkspace {
+  WorldDef def;
+  Jobs jobs;
+  Scratch<Batch> batches;
+  Scratch<Sprite> sprites;
+  Scratch<TrailVertex> trail_vertices;
+  Scratch<std::uint32_t> trail_indices;
+  Scratch<Glyph> glyphs;
+  Scratch<Label> labels;
+  Scratch<char> text;
+};
+
+}  // namespace hitspark

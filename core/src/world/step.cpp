@@ -1,0 +1,78 @@
+// One step: gameplay first, then the cosmetics that follow from it.
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
+#include "base/vectors.hpp"
+#include "world/state.hpp"
+
+namespace hitspark {
+namespace {
+
+/// Turns a hit into its number, sparks and debris.
+void show_hit(const Hit& hit, WorldState& state) {
+  const ChainDef& chain = state.bolts.chains[hit.chain];
+  const Scene& scene = state.scene;
+  const Space& space = scene.space;
+  const glm::vec3 position = to_glm(hit.position);
+  const Id number = hit.critical != 0 ? chain.critical_number : chain.number;
+  if (number != HSP_NONE) {
+    state.numbers.show(number, hit.damage, position, hit.target, hit.time, scene);
+  }
+
+  const auto throw_particles = [&](Id kind, std::uint32_t count, Purpose purpose,
+                                   glm::vec3 direction, float speed) {
+    if (kind == HSP_NONE) return;
+    if (space.planar != 0) direction[space.flat_axis] = 0;
+    const std::uint64_t key = draw_bits(scene.seed, purpose, hit.shot, hit.branch, hit.hop);
+    state.particles.emit({kind,
+                          count,
+                          key,
+                          0,
+                          std::min(hit.time, scene.clock.now),
+                          0,
+                          position,
+                          {0, 0, 0},
+                          unit_or(direction, space.up) * speed,
+                          {0, 0, 0}},
+                         scene);
+  };
+  throw_particles(chain.hit_particles, chain.hit_particle_count, Purpose::hit_particles,
+                  to_glm(hit.direction), chain.hit_particle_speed);
+  if (hit.killed != 0) {
+    throw_particles(chain.kill_particles, chain.kill_particle_count, Purpose::kill_particles,
+                    to_glm(hit.direction) + space.up, chain.kill_particle_speed);
+  }
+}
+
+}  // namespace
+
+void World::step(double dt) {
+  const FloatMode mode;
+  check("dt", dt, {0, HSP_MAX_STEP});
+  WorldState& state = *state_;
+  Scene& scene = state.scene;
+  const Clock after = scene.clock.after(dt);
+  // Beyond this, a double cannot tell times a fraction of the tolerance apart.
+  if (after.now > 1e9) fail(HSP_LIMIT_EXCEEDED, "dt would take world time past its limit of 1e9 s");
+  const bool paused = after.now == after.before;
+
+  // All that can fail comes first. From there on, only cosmetics allocate, and may be dropped.
+  if (!paused) {
+    state.bolts.prepare(after, scene);
+    state.particles.prepare();
+    scene.boxes.prepare();
+  }
+  scene.clock = after;
+  state.bolts.clear_events();
+  state.particles.clear_events();
+  state.numbers.follow(scene.targets);
+  if (paused) return;
+
+  state.bolts.step(scene);
+  state.trails.step(state.bolts.marks(), scene);
+  state.particles.step(scene, scene.boxes.take_changes(), workspace_->jobs);
+  for (const Hit& hit : state.bolts.hits()) show_hit(hit, state);
+  state.particles.finish_step();
+  state.numbers.expire(after.now);
+}
+
+}  // namespace hitspark

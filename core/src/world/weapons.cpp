@@ -1,0 +1,51 @@
+// Weapons and shots.
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
+#include "world/state.hpp"
+
+namespace hitspark {
+namespace {
+
+Launch make_launch(const WorldState& state, Id chain, glm::vec3 origin, const ShotDef& shot) {
+  state.bolts.chains.get("chain", chain);
+  return {shot.tag, origin, chain, HSP_NONE, find_first_target(shot, state.scene.targets)};
+}
+
+}  // namespace
+
+Id World::add_weapon(Id chain, glm::vec3 position, double interval, const ShotDef& shot) {
+  const FloatMode mode;
+  return state_->bolts.weapons.add(make_launch(*state_, chain, position, shot), interval, time());
+}
+
+void World::move_weapon(Id weapon, glm::vec3 position) {
+  const FloatMode mode;
+  check("position", position);
+  state_->bolts.weapons.get("weapon", weapon).launch.origin = position;
+}
+
+void World::aim_weapon(Id weapon, const ShotDef& shot) {
+  Launch& launch = state_->bolts.weapons.get("weapon", weapon).launch;
+  launch.first_target = find_first_target(shot, state_->scene.targets);
+  launch.tag = shot.tag;
+}
+
+void World::pause_weapon(Id weapon, bool paused) {
+  const FloatMode mode;
+  state_->bolts.weapons.pause(weapon, paused, time());
+}
+
+void World::upgrade_weapon(Id weapon, Id chain, std::optional<double> interval) {
+  const FloatMode mode;
+  state_->bolts.chains.get("chain", chain);
+  state_->bolts.weapons.upgrade(weapon, chain, interval, time());
+}
+
+void World::remove_weapon(Id weapon) { state_->bolts.weapons.remove("weapon", weapon); }
+
+std::uint64_t World::fire(Id chain, Strided<glm::vec3> origins, const ShotDef& shot) {
+  const FloatMode mode;
+  return state_->bolts.fire(make_launch(*state_, chain, {0, 0, 0}, shot), origins, time());
+}
+
+}  // namespace hitspark
