@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from os import PathLike
-from typing import Any, Literal, TypeAlias, Unpack, overload
+from typing import Any, Literal, Never, TypeAlias, Unpack, overload, type_check_only
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +13,14 @@ _Bytes: TypeAlias = NDArray[np.uint8]
 _Records: TypeAlias = NDArray[np.void]
 _Integer: TypeAlias = int | np.integer[Any]
 _Real: TypeAlias = float | np.floating[Any]
+
+# pybind11's metaclass and base class. A class with no constructor of its own cannot be called.
+@type_check_only
+class _BoundType(type): ...
+
+@type_check_only
+class _Bound(metaclass=_BoundType):
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
 
 DTYPES: dict[str, np.dtype[np.void]]
 
@@ -47,12 +55,12 @@ def orthographic(
     hand: _options.HandName = "right",
 ) -> _Floats: ...
 
-class Jobs:
+class Jobs(_Bound):
     def __init__(self, threads: _Integer) -> None: ...
     @property
     def threads(self) -> int: ...
 
-class Camera:
+class Camera(_Bound):
     def __init__(
         self,
         view: ArrayLike,
@@ -96,7 +104,7 @@ class Camera:
     @property
     def origin(self) -> _options.OriginName: ...
 
-class Flipbook:
+class Flipbook(_Bound):
     @staticmethod
     def grid(
         columns: _Integer = 8,
@@ -120,7 +128,7 @@ class Flipbook:
     @property
     def duration(self) -> float: ...
 
-class Atlas:
+class Atlas(_Bound):
     @staticmethod
     def load(path: str | PathLike[str]) -> Atlas: ...
     @staticmethod
@@ -137,7 +145,7 @@ class Atlas:
     @property
     def size(self) -> tuple[float, float]: ...
 
-class Matches:
+class Matches(_Bound):
     @property
     def offsets(self) -> NDArray[np.uint32]: ...
     @property
@@ -146,7 +154,7 @@ class Matches:
     def __getitem__(self, query: int, /) -> _Indices: ...
     def __iter__(self) -> Iterator[_Indices]: ...
 
-class SpatialIndex:
+class SpatialIndex(_Bound):
     def __init__(self, points: ArrayLike = (), teams: ArrayLike | None = None) -> None: ...
     def rebuild(self, points: ArrayLike, teams: ArrayLike | None = None) -> None: ...
     def nearest(
@@ -190,10 +198,10 @@ class SpatialIndex:
     ) -> Matches | Any: ...
     def __len__(self) -> int: ...
 
-class Snapshot:
+class Snapshot(_Bound):
     def __init__(self) -> None: ...
 
-class Frame:
+class Frame(_Bound):
     @property
     def batches(self) -> _Records: ...
     @property
@@ -209,7 +217,7 @@ class Frame:
     @property
     def texts(self) -> list[str]: ...
 
-class World:
+class World(_Bound):
     def __init__(self, seed: _Integer = 0, **options: Unpack[_options.WorldOptions]) -> None: ...
     def set_jobs(self, jobs: Jobs | None) -> None: ...
 

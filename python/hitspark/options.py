@@ -110,8 +110,8 @@ class WorldOptions(TypedDict, total=False):
     """A world's space, seed and budgets."""
 
     threads: int
-    """Threads that share large steps and draws, the caller's included. Results do not depend on it.
-    Default: 1."""
+    """Threads that share large steps, the caller's included. Results do not depend on it. Default:
+    1."""
     up: ArrayLike
     """Along one axis, either way. Orients the ground, sprites and the default gravity. Default: (0,
     1, 0)."""
@@ -124,8 +124,8 @@ class WorldOptions(TypedDict, total=False):
     units_per_metre: float
     """Scales the lengths and speeds that are left unset, never one that is given. Default: 1."""
     max_numbers: int
-    """Most damage numbers at once. Over it the least important go: by priority, amount, then age.
-    Default: 4096."""
+    """Most damage numbers at once. Past it the least important sixteenth go: by priority, then
+    amount, then age. Default: 4096."""
 
 
 class ParticlesOptions(TypedDict, total=False):

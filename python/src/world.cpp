@@ -54,7 +54,7 @@ std::unique_ptr<SharedWorld> from_snapshot(SharedSnapshot& saved, Argument threa
 py::dict definition(SharedWorld& self) {
   const WorldDef def = self.use(&World::definition);
   const auto vector = [](hsp_vec3 v) { return py::make_tuple(v.x, v.y, v.z); };
-  const auto ground = def.ground == HSP_UNSET ? std::nullopt : std::optional(def.ground);
+  const py::object ground = def.ground == HSP_UNSET ? py::none() : py::cast(def.ground);
   const char* plane = def.plane == HSP_PLANE_NONE ? nullptr : kPlaneNames.at(def.plane);
   return py::dict("seed"_a = def.seed, "threads"_a = def.threads, "up"_a = vector(def.up),
                   "gravity"_a = vector(def.gravity), "ground"_a = ground, "plane"_a = plane,

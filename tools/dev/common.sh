@@ -22,6 +22,8 @@ need_toolchain() {
   need_packages g++ cmake ninja-build ccache libglm-dev libeigen3-dev libxsimd-dev \
     nlohmann-json3-dev
   export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  # Relative paths let a copy of the sources, such as pip's, reuse the checkout's objects.
+  export CCACHE_BASEDIR=$PWD
 }
 
 # Configures and builds a preset of CMakePresets.json. Further arguments go to the build.
@@ -45,6 +47,29 @@ need_python_package() {
   say "Installing with pip into build/venv: hitspark[$1] and what it needs"
   "$venv/bin/pip" install -q --disable-pip-version-check scikit-build-core pybind11
   "$venv/bin/pip" install -q --disable-pip-version-check --no-build-isolation \
-    -C build-dir=build/python -C "cmake.define.HITSPARK_WERROR=${CI:-OFF}" \
-    -C cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON -e ".[$1]"
+    --config-settings build-dir=build/python \
+    --config-settings "cmake.define.HITSPARK_WERROR=${CI:-OFF}" \
+    --config-settings cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON -e ".[$1]"
+}
+
+# Installs what the windows preset needs, and sets up a Wine of its own in build/wine.
+need_windows_toolchain() {
+  need_packages g++-mingw-w64-x86-64-posix googletest libcxxopts-dev libstb-dev \
+    wine wine64 xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0
+  # The overrides stop Wine from offering to install .NET and Gecko, and from waiting in its
+  # debugger after a crash.
+  export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all \
+    WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d'
+  if [[ ! -f $WINEPREFIX/system.reg ]]; then
+    say "Setting up Wine in build/wine"
+    mkdir -p "$WINEPREFIX"
+    run_wine wineboot --init
+  fi
+}
+
+# Runs a Windows program on a display of its own, which Direct3D needs even to draw offscreen.
+# Wine's server is tied to that display, so it has to end first.
+run_wine() {
+  LIBGL_ALWAYS_SOFTWARE=1 xvfb-run --auto-servernum \
+    sh -c 'wine "$@"; status=$?; wineserver --wait; exit $status' sh "$@"
 }

@@ -126,7 +126,7 @@ std::span<const Option<hsp_world_def>> options_of<hsp_world_def>() {
   static constexpr Option<hsp_world_def> table[] = {
     {"threads", false,
      [](hsp_world_def& def, Argument value, hsp_plane) { def.threads = value.integer<std::uint32_t>(); },
-     "threads=1\n        Threads that share large steps and draws, the caller's included. Results do not\n        depend on it."},
+     "threads=1\n        Threads that share large steps, the caller's included. Results do not depend on\n        it."},
     {"up", false,
      [](hsp_world_def& def, Argument value, hsp_plane plane) { def.up = to_vec3(value, plane); },
      "up=(0, 1, 0)\n        Along one axis, either way. Orients the ground, sprites and the default gravity."},
@@ -144,7 +144,7 @@ std::span<const Option<hsp_world_def>> options_of<hsp_world_def>() {
      "units_per_metre=1\n        Scales the lengths and speeds that are left unset, never one that is given."},
     {"max_numbers", false,
      [](hsp_world_def& def, Argument value, hsp_plane) { def.max_numbers = value.integer<std::uint32_t>(); },
-     "max_numbers=4096\n        Most damage numbers at once. Over it the least important go: by priority,\n        amount, then age."},
+     "max_numbers=4096\n        Most damage numbers at once. Past it the least important sixteenth go: by\n        priority, then amount, then age."},
   };
   return table;
 }

@@ -1,0 +1,95 @@
+"""A side-scroller in pixel units with y down, where a dash scatters resting debris.
+
+Needs hitspark[plot]. Writes side_scroller.png.
+"""
+
+import math
+
+import matplotlib.pyplot as plt
+import numpy as np
+from numpy.typing import NDArray
+
+import hitspark as hs
+from hitspark.demo import art
+from hitspark.raster import Canvas, make_sprites
+
+WIDTH, HEIGHT, FLOOR = 560, 260, 230
+DT = 1 / 60
+# As (left, top, right, bottom): a platform and a wall.
+BOXES = [(250, 140, 370, 152), (530, 60, 560, FLOOR)]
+ENEMIES = np.array([(150, 216), (225, 216), (290, 126), (335, 126), (420, 216)])
+SHARD, LIGHTNING, PLAIN = range(3)
+TEXTURES = {SHARD: art.shard(), LIGHTNING: art.lightning()}
+
+CAMERA = hs.Camera(np.eye(4), hs.orthographic((0, 0, WIDTH, HEIGHT), -1, 1), (0, 0, WIDTH, HEIGHT))
+
+
+def picture(world: hs.World, hero: tuple[float, float]) -> NDArray[np.uint8]:
+    """The game draws its own scenery and bodies, and hitspark's frame goes on top."""
+    canvas = Canvas(CAMERA, background=(0.09, 0.1, 0.16))
+    for left, top, right, bottom in [*BOXES, (0, FLOOR, WIDTH, HEIGHT)]:
+        canvas.pixels[top:bottom, left:right] = (0.25, 0.28, 0.36)
+    alive = world.targets["position"][world.targets["health"] > 0]
+    for positions, color in ((alive, (0.9, 0.3, 0.4, 1)), ((*hero, 0), (0.4, 1, 0.8, 1))):
+        canvas.draw_sprites(make_sprites(positions, (14, 0, 0), (0, 14, 0), color), art.creature())
+    canvas.draw(world.draw(CAMERA), TEXTURES)
+    return canvas.image()
+
+
+def run(world: hs.World, seconds: float) -> None:
+    """Lets time pass."""
+    for _ in range(round(seconds / DT)):
+        world.step(DT)
+
+
+def main() -> None:
+    """Plays the scene, and keeps four moments of it."""
+    # With 48 pixels to the metre, the default gravity and speeds suit this world.
+    world = hs.World(up=(0, -1), plane="xy", ground=FLOOR, units_per_metre=48)
+    for box in BOXES:
+        world.add_box(box[:2], box[2:])
+    debris = world.define_particles(
+        lifetime=math.inf, half_angle=1.2, speed_scale=(0.3, 1), radius=3, friction=0.5,
+        size=(8, 12), angle=(0, math.tau), spin=(-8, 8), color=(1, 0.6, 0.4), texture=SHARD,
+    )  # fmt: skip
+    lightning = world.define_chain(
+        speed=1500, power=120, spread=0.2, ignore_walls=True,
+        kill_particles=debris, kill_particle_count=18,
+        trail=world.define_trail(width=28, tile_length=110, lifetime=0.4, texture=LIGHTNING),
+        number=world.define_number(),
+    )  # fmt: skip
+    streak = world.define_trail(width=24, color=[(0.3, 1, 0.8, 0.7), (0, 0.4, 1, 0)], texture=PLAIN)
+
+    hero = (40.0, 216.0)
+    world.set_targets(range(len(ENEMIES)), ENEMIES, health=50)
+    world.fire(lightning, hero)
+    run(world, 0.28)
+    moments = {"A chain lightning strikes": picture(world, hero)}
+
+    run(world, 5)
+    resting = world.particles(debris)["resting"]
+    moments[f"{resting.sum()} of {len(resting)} pieces lie at rest"] = picture(world, hero)
+
+    trail = world.add_trail(streak, hero)
+    for _ in range(26):
+        before, hero = hero, (hero[0] + 900 * DT, hero[1])
+        world.kick(before, hero, radius=24, velocity=(200, -340), kind=debris)
+        world.move_trail(trail, hero)
+        world.step(DT)
+    world.remove_trail(trail)
+    moments["A dash kicks those in its way"] = picture(world, hero)
+
+    run(world, 5)
+    moments["They settle again"] = picture(world, hero)
+
+    figure, axes = plt.subplots(2, 2, figsize=(11.4, 5.9), layout="constrained")
+    for ax, (title, image) in zip(axes.flat, moments.items(), strict=True):
+        ax.imshow(image)
+        ax.set_title(title)
+        ax.set_axis_off()
+    figure.savefig("side_scroller.png")
+    print("Wrote side_scroller.png")
+
+
+if __name__ == "__main__":
+    main()
