@@ -87,7 +87,8 @@ class Follower {
         chain.indices[hop] = search_(chain.number, hop, position);
         chain.ended = chain.indices[hop] < 0;
         chain.position = position;
-        chain.half_size = 0;
+        // The old cube may hold the point just found, and has not struck it off.
+        set_cube(chain, 0);
         return;
       }
       if (chain.half_size == 0) chain.half_size = guess_half_size(chain.position);
