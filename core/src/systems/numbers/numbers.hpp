@@ -66,7 +66,7 @@ class Numbers {
     bool has_target;
     /// `open` lets it merge. A number is closed once its target has left.
     bool open;
-    std::uint32_t merges;
+    std::uint64_t merges;
   };
 
   struct Totals {
