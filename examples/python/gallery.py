@@ -26,7 +26,7 @@ FIRE = [(1, 1, 0.6), (1, 0.5, 0.1), (0.6, 0, 0.3, 0.2)]
 
 VIEWPORT = (0, 0, WIDTH, HEIGHT)
 FLAT = hs.Camera(np.eye(4), hs.orthographic((-8, 5, 8, -5), -9, 9), VIEWPORT)
-TILTED = hs.Camera(hs.look_at((0, 5, 13), (0, 0, 0)), hs.perspective(0.8, 1.6, 1, 99), VIEWPORT)
+TILTED = hs.Camera(hs.look_at((0, 9, 11), (0, 0, 0)), hs.perspective(0.8, 1.6, 1, 99), VIEWPORT)
 
 
 def arrow() -> Texture:
@@ -69,7 +69,7 @@ def show(ax: Axes, world: hs.World, camera: hs.Camera = FLAT) -> None:
 def edge_markers(ax: Axes) -> None:
     """Points all round the camera, in view (white), off screen (orange) and behind it (red)."""
     angles = np.linspace(0.1, math.tau, 20, endpoint=False)
-    points = np.c_[20 * np.sin(angles), 9 * np.sin(3 * angles), 13 - 20 * np.cos(angles)]
+    points = np.c_[20 * np.sin(angles), 9 * np.sin(3 * angles), 11 - 20 * np.cos(angles)]
     markers = TILTED.clamp_to_edge(points, margin=10)
     colors = np.array(["white", "orange", "red"])[markers["visibility"]].tolist()
     show(ax, hs.World())
@@ -94,7 +94,7 @@ def fountain(ax: Axes, camera: hs.Camera = FLAT, **options: Unpack[ParticlesOpti
     world = hs.World(plane="xy", ground=-4)
     defaults: ParticlesOptions = {"lifetime": 2.4, "size": 0.7, "texture": GLOW}
     world.add_emitter(
-        world.define_particles(**defaults | options), (-7, -3), velocity=(5, 10), rate=25
+        world.define_particles(**defaults | options), (-7, -3), velocity=(5, 10), rate=12
     )
     world.step(3)
     show(ax, world, camera)
@@ -157,9 +157,9 @@ def rapid_hits(ax: Axes, **options: Unpack[NumberOptions]) -> None:
     """Hits of 10, 20 and 30 on one target, which walks to the right. The dot is the target."""
     world = hs.World()
     style = world.define_number(**options)
-    for amount, x in ((10, -1), (20, 0), (30, 1)):
+    for amount, x in ((10, -4), (20, 0), (30, 4)):
+        world.set_targets(1, (x, -4))
         world.show_number(style, amount, (x, -4), target=1)
-        world.set_targets(1, (x + 3, -4))
         world.step(0.1)
     show(ax, world)
     ax.plot(*FLAT.world_to_screen((4, -4))[0][:2], ".", color="red", markersize=4)
@@ -194,12 +194,12 @@ PANELS: dict[str, Callable[[Axes], None]] = {
     "tile_length": partial(wave, texture=ARROW, tile_length=3),
     "width_over_length": partial(wave, width_over_length=[0.2, 1.5, 0.6, 0]),
     "color along a trail": partial(wave, color=FIRE),
-    "segments=5": partial(wave, segments=5, color=FIRE),
     "trail facing the ground": partial(wave, camera=TILTED, facing="ground", color=FIRE),
     "two anchors": sword,
     "bolt, mitre_limit=1": partial(bolt, mitre_limit=1),
     "bolt, mitre_limit=9": partial(bolt, mitre_limit=9),
-    "jitter": partial(bolt, jitter=0.6, width=0.25, segments=60, color=(0.7, 0.9, 1)),
+    "jitter, segments=60": partial(bolt, jitter=0.6, width=0.25, segments=60, color=(0.7, 0.9, 1)),
+    "jitter, segments=18": partial(bolt, jitter=0.6, width=0.25, segments=18, color=(0.7, 0.9, 1)),
     "flipbook": partial(bolt, texture=LIGHTNING, width=2, tile_length=6, color=(1, 1, 1)),
     "forks": partial(bolt, forks=1, after=0.4, width=0.5),
     "fade_out": partial(bolt, after=1.2),

@@ -71,9 +71,10 @@ def main() -> None:
     moments[f"{resting.sum()} of {len(resting)} pieces lie at rest"] = picture(world, hero)
 
     trail = world.add_trail(streak, hero)
-    for _ in range(26):
-        before, hero = hero, (hero[0] + 900 * DT, hero[1])
-        world.kick(before, hero, radius=24, velocity=(200, -340), kind=debris)
+    # A kick is the same for all that it touches, so each frame's differs a little.
+    for push in hs.scatter((60, -260), count=28, half_angle=0.5):
+        before, hero = hero, (hero[0] + 1000 * DT, hero[1])
+        world.kick(before, hero, radius=14, velocity=push, kind=debris)
         world.move_trail(trail, hero)
         world.step(DT)
     world.remove_trail(trail)

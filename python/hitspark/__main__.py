@@ -38,7 +38,7 @@ def main() -> None:
     )
     demo.add_argument("-o", "--output", type=_gif, default="arena.gif", help="the picture to write")
     demo.add_argument("--seconds", type=_seconds, default=8.0, help="how long to play")
-    demo.add_argument("--enemies", type=_count, default=140, help="the size of the horde")
+    demo.add_argument("--enemies", type=_count, default=110, help="the size of the horde")
     demo.add_argument("--seed", type=_count, default=0, help="keys every random draw")
     arguments = parser.parse_args()
 

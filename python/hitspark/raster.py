@@ -19,7 +19,7 @@ _WHITE = np.full((1, 1, 4), 255, np.uint8)
 _QUAD_SIGNS = np.array([(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)])
 _QUAD_SIDES = _QUAD_SIGNS + np.array([1, 2])
 # Just off the pixel's centre, so that of two triangles that share an edge only one covers it.
-_SAMPLE = np.array([0.5 + 1.3e-4, 0.5 + 0.7e-4 * math.pi])
+_SAMPLE_X, _SAMPLE_Y = 0.5 + 1.3e-4, 0.5 + 0.7e-4 * math.pi
 _PIXELS_PER_PASS = 1 << 18
 
 
@@ -97,38 +97,35 @@ class Canvas:
         values = np.concatenate([uv.reshape(-1, 3, 2), colors.reshape(-1, 3, 4) / 255], axis=2)
         equations = np.concatenate([corners, np.ones_like(w)], axis=2)
         drawn = (np.abs(np.linalg.det(equations)) > 1e-6) & (w > 0).all(axis=(1, 2))
-        corners, w, values = corners[drawn], w[drawn], values[drawn]
+        # Across the screen, the vertices' weights are linear, and so are values / w and 1 / w.
         to_weights = np.linalg.inv(equations[drawn])
+        to_values = to_weights @ (
+            np.concatenate([values, np.ones_like(w)], axis=2)[drawn] / w[drawn]
+        )
 
-        x, y, width, height = self.camera.viewport
-        limits = np.maximum([x, y], 0), np.array([x + width, y + height])
-        low = np.rint(corners.min(axis=1).clip(*limits)).astype(int)
-        sizes = np.rint(corners.max(axis=1).clip(*limits)).astype(int) - low
-        passes = sizes.prod(axis=1).cumsum() // _PIXELS_PER_PASS
-        for part in np.split(np.arange(len(low)), np.flatnonzero(np.diff(passes)) + 1):
-            owners, pixels = _pixels_of_boxes(low[part], sizes[part])
-            owners = part[owners]
-            plane = to_weights[owners]
-            weights = np.einsum("ni,nij->nj", pixels + _SAMPLE, plane[:, :2]) + plane[:, 2]
-            inside = weights.min(axis=1, initial=1) >= 0
-            owners, pixels = owners[inside], pixels[inside]
-            weights = weights[inside] / w[owners, :, 0]
-            weights /= weights.sum(axis=1, keepdims=True)
-            shaded = np.einsum("ni,nij->nj", weights, values[owners])
-            self._blend(pixels, shaded[:, 2:] * _sample(texture, shaded[:, :2]), blend)
+        owners, y, left, right = _scan(corners[drawn], to_weights, self.camera.viewport)
+        slopes = to_values[owners, 0]
+        at_x_zero = to_values[owners, 1] * (y[:, None] + _SAMPLE_Y) + to_values[owners, 2]
+        passes = (right - left).cumsum() // _PIXELS_PER_PASS
+        for part in np.split(np.arange(len(y)), np.flatnonzero(np.diff(passes)) + 1):
+            rows, x = _ranges(left[part], right[part])
+            rows = part[rows]
+            shaded = slopes[rows] * (x[:, None] + _SAMPLE_X) + at_x_zero[rows]
+            shaded /= shaded[:, 6:].copy()
+            self._blend(x, y[rows], shaded[:, 2:6] * _sample(texture, shaded[:, :2]), blend)
 
-    def _blend(self, pixels: _Array, colors: _Array, blend: hs.Blend) -> None:
+    def _blend(self, x: _Array, y: _Array, colors: _Array, blend: hs.Blend) -> None:
         """Each round blends the earliest remaining fragment of every pixel, which keeps order."""
         image = self.pixels if self.camera.origin == "top_left" else self.pixels[::-1]
         remaining = np.flatnonzero(colors[:, 3] > 0)
-        places = pixels[:, 1] * image.shape[1] + pixels[:, 0]
+        places = y * image.shape[1] + x
         remaining = remaining[np.argsort(places[remaining], kind="stable")]
         while len(remaining):
             earliest = np.diff(places[remaining], prepend=-1) != 0
             now, remaining = remaining[earliest], remaining[~earliest]
-            (x, y), alpha = pixels[now].T, colors[now, 3:]
+            at, alpha = (y[now], x[now]), colors[now, 3:]
             kept = 1 - alpha if blend == hs.Blend.ALPHA else 1
-            image[y, x] = np.minimum(image[y, x] * kept + colors[now, :3] * alpha, 1)
+            image[at] = np.minimum(image[at] * kept + colors[now, :3] * alpha, 1)
 
 
 def make_sprites(
@@ -145,13 +142,34 @@ def make_sprites(
     return sprites
 
 
-def _pixels_of_boxes(low: _Array, sizes: _Array) -> tuple[_Array, _Array]:
-    """Every pixel of every box: the number of its box, and its (x, y)."""
-    areas = sizes.prod(axis=1)
-    owners = np.arange(len(low)).repeat(areas)
-    places = np.arange(len(owners)) - (areas.cumsum() - areas)[owners]
-    rows, columns = np.divmod(places, sizes[owners, 0])
-    return owners, low[owners] + np.column_stack([columns, rows])
+def _scan(
+    corners: _Array, to_weights: _Array, viewport: tuple[float, float, float, float]
+) -> tuple[_Array, _Array, _Array, _Array]:
+    """Every row of pixels in every triangle: its triangle, its y, and where it starts and stops."""
+    x0, y0, width, height = viewport
+
+    def first_pixels(edges: _Array, start: float, size: float, sample: float) -> _Array:
+        pixels: _Array = np.ceil(edges.clip(max(start, 0), start + size) - sample).astype(int)
+        return pixels
+
+    heights = np.array([corners[..., 1].min(axis=1), corners[..., 1].max(axis=1)])
+    top, bottom = first_pixels(heights, y0, height, _SAMPLE_Y)
+    owners, y = _ranges(top, bottom)
+
+    # A row is inside while all three weights are positive.
+    per_x, per_y, constant = to_weights[owners].transpose(1, 2, 0)
+    zeros = -(per_y * (y + _SAMPLE_Y) + constant) / np.where(per_x == 0, 1, per_x)
+    entry = zeros.max(axis=0, where=per_x > 0, initial=-math.inf)
+    leaving = zeros.min(axis=0, where=per_x < 0, initial=math.inf)
+    left, right = first_pixels(np.array([entry, leaving]), x0, width, _SAMPLE_X)
+    return owners, y, left, np.maximum(left, right)
+
+
+def _ranges(starts: _Array, stops: _Array) -> tuple[_Array, _Array]:
+    """Every number of every range, and the range that each belongs to, as (owners, numbers)."""
+    lengths = stops - starts
+    owners = np.arange(len(starts)).repeat(lengths)
+    return owners, np.arange(len(owners)) + (stops - lengths.cumsum())[owners]
 
 
 def _sample(texture: Texture, uv: _Array) -> _Array:

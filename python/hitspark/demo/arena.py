@@ -19,6 +19,7 @@ DASH_SECONDS = 0.3
 DASH_INTERVAL = 1.6
 # Bodies stand on the ground, and their centres are this far above it.
 HEIGHT = 0.45
+BONE = (0.8, 0.72, 0.58)
 
 
 class Art(IntEnum):
@@ -27,6 +28,7 @@ class Art(IntEnum):
     GLOW = 0
     SHARD = 1
     LIGHTNING = 2
+    PLAIN = 3
 
 
 class Arena:
@@ -47,28 +49,28 @@ class Arena:
         self._dash_trail: int | None = None
 
         self.debris = self.world.define_particles(
-            lifetime=(7, 9), half_angle=0.9, speed_scale=(0.5, 1.3), radius=0.08, bounce=0.45,
+            lifetime=(4, 6), half_angle=0.9, speed_scale=(0.4, 1), radius=0.08, friction=0.5,
             size=(0.26, 0.42), angle=(0, math.tau), spin=(-9, 9), texture=Art.SHARD,
-            color=[(1, 0.5, 0.4)] * 7 + [(1, 0.5, 0.4, 0)],
+            color=[BONE] * 7 + [(*BONE, 0)],
         )  # fmt: skip
         self._dash_style = self.world.define_trail(
             width=0.9, width_over_length=[1, 0], color=[(0.3, 1, 0.8, 0.9), (0.1, 0.5, 1, 0)],
-            texture=len(Art), lifetime=0.3,
+            texture=Art.PLAIN, lifetime=0.3,
         )  # fmt: skip
         self._weapon = self.world.add_weapon(self._define_lightning(), self.player, interval=0.3)
 
     def _define_lightning(self) -> int:
         world = self.world
         return world.define_chain(
-            count=7, power=34, spread=0.3, critical_chance=0.12, critical_scale=3,
-            speed=55, max_range=5, first_range=9,
+            count=9, power=42, spread=0.3, critical_chance=0.12, critical_scale=3,
+            speed=60, max_range=4.5, choice="random",
             trail=world.define_trail(
-                width=1.1, lifetime=0.35, segments=40, jitter=0.22, tile_length=4,
+                width=1.3, lifetime=0.4, segments=40, jitter=0.2, tile_length=4,
                 color=[(1, 1, 1), (1, 1, 1), (0.6, 0.6, 1, 0.2)], texture=Art.LIGHTNING,
             ),
-            number=world.define_number(size=14, offset=14, rise=16, duration=0.6),
+            number=world.define_number(offset=20, rise=16),
             critical_number=world.define_number(
-                size=22, offset=16, duration=0.8, color=(1, 0.85, 0.2), pop=0.6, suffix="!",
+                size=27, offset=20, duration=0.7, color=(1, 0.85, 0.2), pop=0.6, suffix="!",
                 motion="rise",
             ),
             hit_particles=world.define_particles(
@@ -91,7 +93,7 @@ class Arena:
         world.set_targets(self.ids, self.enemies, radius=ENEMY_RADIUS, health=self.health)
         world.move_weapon(self._weapon, self.player)
         if dashing:
-            push = 6 * self.heading + (0, 5, 0)
+            push = 3 * self.heading + (0, 6, 0)
             self.kicks += world.kick(before, self.player, 1.5, push, self.debris)
             self._dash_trail = self._dash_trail or world.add_trail(self._dash_style, before)
             world.move_trail(self._dash_trail, self.player)
@@ -113,7 +115,7 @@ class Arena:
             turn = np.cross(self.heading, (0, 1, 0)) * dt - self.player * (0.3, 0, 0.6) * dt
             self.heading = _unit(self.heading + turn)
         elif not self._dash_trail:
-            # The edges of the picture count as empty, which keeps the player in view.
+            # Only the debris near the middle counts, which keeps the player in view.
             pieces = self.world.particles(self.debris)["position"]
             pieces = pieces[(np.abs(pieces) < (7, 1, 3.5)).all(axis=1)]
             goal = pieces.mean(axis=0) if len(pieces) else np.array([0.1, 0, 0])
