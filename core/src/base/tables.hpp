@@ -143,6 +143,9 @@ class Lists {
   struct Node {
     T value;
     std::uint32_t next;
+
+    /// Keeps the padding after `next` out of the hash.
+    static auto fields(auto& self) { return std::tie(self.value, self.next); }
   };
 
   /// After this, `extra` insertions cannot fail.
