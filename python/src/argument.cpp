@@ -28,9 +28,11 @@ std::uint64_t Argument::whole(std::int64_t min, std::uint64_t max) const {
 }
 
 bool Argument::flag() const {
-  if (value.equal(py::bool_(true))) return true;
-  if (value.equal(py::bool_(false))) return false;
-  expected("True or False");
+  // Truthiness would take "no" for True. What is no number comes out as -1.
+  const double truth = PyFloat_AsDouble(value.ptr());
+  PyErr_Clear();
+  if (truth != 0 && truth != 1) expected("True or False");
+  return truth == 1;
 }
 
 std::string Argument::text() const {

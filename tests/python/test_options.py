@@ -25,6 +25,7 @@ def test_an_unknown_keyword_is_named():
         ("chain", "power", np.nan, ""),
         ("chain", "choice", "NEAREST", "'lowest_health'"),
         ("chain", "revisit", "no", "True or False"),
+        ("chain", "revisit", np.ones(2), "True or False"),
         ("chain", "trail", 12345, ""),
         ("particles", "lifetime", (1, 2, 3), "min, max"),
         ("particles", "size_over_life", [1] * 9, "1 to 8"),
