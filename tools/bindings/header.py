@@ -45,11 +45,12 @@ class Type:
 
 @dataclass(frozen=True)
 class Constant:
-    """A numeric #define."""
+    """A numeric #define. A `single` is a float in C, and `value` is its digits before rounding."""
 
     name: str
     value: int | float
     doc: str
+    single: bool
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,8 @@ def parse_header(source: str, header: str, api: Api) -> None:
         if match := re.fullmatch(r"// ---- (.*?) -*", text):
             section = match[1]
         elif match := re.fullmatch(rf"#define (HSP_\w+) \(?({_NUMBER})\)?", text):
-            api.constants[match[1]] = Constant(match[1], _number(match[2]), doc)
+            single = match[2].endswith("F") and "." in match[2]
+            api.constants[match[1]] = Constant(match[1], _number(match[2]), doc, single)
         elif text.startswith(("#", "//")):
             continue
         elif match := re.fullmatch(r"typedef (u?int\d+_t) (\w+);", text):

@@ -1,0 +1,1504 @@
+-- hitspark for LuaJIT and LÖVE.
+--
+-- - A vector or a definition is a table or a C struct. A definition's other fields keep their
+--   defaults.
+-- - A batch is a list, an hs.array, an hs.field, or one value, which stands for every item.
+-- - Arrays that come back are C arrays: they start at 0, and their length is the last result.
+-- - A refused call raises the library's message.
+--
+-- Generated from the C headers by tools/bindings/generate.py. Do not edit.
+local ffi = require("ffi")
+
+ffi.cdef([[
+typedef bool hsp_flag;
+typedef uint32_t hsp_id;
+typedef uint32_t hsp_status;
+typedef uint32_t hsp_depth;
+typedef uint32_t hsp_origin;
+typedef uint32_t hsp_hand;
+typedef uint8_t hsp_visibility;
+typedef uint32_t hsp_mode;
+typedef uint32_t hsp_plane;
+typedef uint32_t hsp_blend;
+typedef uint32_t hsp_facing;
+typedef uint32_t hsp_shape;
+typedef uint32_t hsp_choice;
+typedef uint32_t hsp_motion;
+typedef uint32_t hsp_list;
+typedef struct hsp_jobs hsp_jobs;
+typedef struct hsp_camera hsp_camera;
+typedef struct hsp_flipbook hsp_flipbook;
+typedef struct hsp_atlas hsp_atlas;
+typedef struct hsp_index hsp_index;
+typedef struct hsp_matches hsp_matches;
+typedef struct hsp_world hsp_world;
+typedef struct hsp_snapshot hsp_snapshot;
+typedef struct hsp_vec2 {
+  float x;
+  float y;
+} hsp_vec2;
+typedef struct hsp_vec3 {
+  float x;
+  float y;
+  float z;
+} hsp_vec3;
+typedef struct hsp_mat4 {
+  float m[16];
+} hsp_mat4;
+typedef struct hsp_viewport {
+  float x;
+  float y;
+  float width;
+  float height;
+} hsp_viewport;
+typedef struct hsp_rect {
+  float left;
+  float top;
+  float right;
+  float bottom;
+} hsp_rect;
+typedef struct hsp_range {
+  float min;
+  float max;
+} hsp_range;
+typedef struct hsp_color {
+  float r;
+  float g;
+  float b;
+  float a;
+} hsp_color;
+typedef struct hsp_rgba8 {
+  uint8_t r;
+  uint8_t g;
+  uint8_t b;
+  uint8_t a;
+} hsp_rgba8;
+typedef struct hsp_curve {
+  uint32_t count;
+  float keys[8];
+} hsp_curve;
+typedef struct hsp_gradient {
+  uint32_t count;
+  hsp_color keys[8];
+} hsp_gradient;
+typedef struct hsp_unit {
+  uint32_t exponent;
+  char name[12];
+} hsp_unit;
+typedef struct hsp_camera_def {
+  uint32_t struct_size;
+  hsp_mat4 view;
+  hsp_mat4 projection;
+  hsp_viewport viewport;
+  hsp_depth depth;
+  hsp_origin origin;
+  hsp_flag flip_y;
+  uint8_t reserved[3];
+} hsp_camera_def;
+typedef struct hsp_grid_def {
+  uint32_t struct_size;
+  uint32_t columns;
+  uint32_t rows;
+  uint32_t first;
+  int32_t count;
+  hsp_mode mode;
+  double fps;
+  hsp_vec2 sheet_size;
+  float padding;
+  float margin;
+  hsp_flag inset;
+  hsp_flag reverse;
+  hsp_flag v_up;
+  uint8_t reserved[5];
+} hsp_grid_def;
+typedef struct hsp_animation_def {
+  uint32_t struct_size;
+  hsp_mode mode;
+  double fps;
+  hsp_flag inset;
+  hsp_flag reverse;
+  hsp_flag v_up;
+  uint8_t reserved[5];
+} hsp_animation_def;
+typedef struct hsp_format_def {
+  uint32_t struct_size;
+  uint32_t decimals;
+  uint32_t unit_decimals;
+  uint32_t group_size;
+  char separator[8];
+  char decimal_point[8];
+  char prefix[32];
+  char suffix[32];
+  hsp_unit units[8];
+  hsp_flag abbreviate;
+  hsp_flag plus_sign;
+  hsp_flag hide_amount;
+  uint8_t reserved[1];
+} hsp_format_def;
+typedef struct hsp_query_def {
+  uint32_t struct_size;
+  float max_range;
+  uint32_t team_mask;
+  uint32_t exclude_count;
+  const int32_t* exclude;
+  uint64_t exclude_stride;
+} hsp_query_def;
+typedef struct hsp_world_def {
+  uint32_t struct_size;
+  uint32_t threads;
+  uint64_t seed;
+  hsp_vec3 up;
+  hsp_vec3 gravity;
+  float ground;
+  hsp_plane plane;
+  float units_per_metre;
+  uint32_t max_numbers;
+} hsp_world_def;
+typedef struct hsp_particles_def {
+  uint32_t struct_size;
+  uint32_t max_count;
+  hsp_range lifetime;
+  float half_angle;
+  hsp_vec3 fan_normal;
+  hsp_range speed_scale;
+  float inherit;
+  hsp_shape shape;
+  float shape_radius;
+  hsp_vec3 shape_extent;
+  float gravity_scale;
+  float drag;
+  float radius;
+  float bounce;
+  float friction;
+  float rest_speed;
+  float contact_speed;
+  hsp_range size;
+  hsp_range angle;
+  hsp_range spin;
+  float stretch;
+  hsp_curve size_over_life;
+  hsp_gradient color;
+  hsp_id flipbook;
+  uint32_t texture;
+  hsp_blend blend;
+  hsp_facing facing;
+  hsp_flag collide;
+  hsp_flag fit_to_life;
+  hsp_flag random_start;
+  uint8_t reserved[1];
+} hsp_particles_def;
+typedef struct hsp_emitter_def {
+  uint32_t struct_size;
+  hsp_id particles;
+  hsp_vec3 position;
+  hsp_vec3 velocity;
+  double rate;
+  double spacing;
+} hsp_emitter_def;
+typedef struct hsp_trail_def {
+  uint32_t struct_size;
+  uint32_t segments;
+  double lifetime;
+  float width;
+  hsp_curve width_over_length;
+  hsp_gradient color;
+  float mitre_limit;
+  float tile_length;
+  float jitter;
+  float jitter_rate;
+  hsp_id flipbook;
+  uint32_t texture;
+  hsp_blend blend;
+  hsp_facing facing;
+  hsp_flag fade_out;
+  uint8_t reserved[3];
+} hsp_trail_def;
+typedef struct hsp_number_def {
+  uint32_t struct_size;
+  hsp_id font;
+  double duration;
+  double merge_window;
+  hsp_color color;
+  float size;
+  float growth;
+  float pop;
+  hsp_motion motion;
+  float offset;
+  float rise;
+  float drift;
+  float fade;
+  int32_t priority;
+  hsp_flag follow;
+  uint8_t reserved[3];
+} hsp_number_def;
+typedef struct hsp_chain_def {
+  uint32_t struct_size;
+  uint32_t count;
+  double power;
+  double falloff;
+  double spread;
+  double critical_chance;
+  double critical_scale;
+  double speed;
+  double hop_delay;
+  double max_chase;
+  float max_range;
+  float first_range;
+  uint32_t team_mask;
+  hsp_choice choice;
+  uint32_t forks;
+  hsp_id trail;
+  hsp_id number;
+  hsp_id critical_number;
+  hsp_id hit_particles;
+  uint32_t hit_particle_count;
+  float hit_particle_speed;
+  hsp_id kill_particles;
+  uint32_t kill_particle_count;
+  float kill_particle_speed;
+  hsp_flag revisit;
+  hsp_flag ignore_walls;
+  uint8_t reserved[6];
+} hsp_chain_def;
+typedef struct hsp_shot_def {
+  uint32_t struct_size;
+  hsp_flag has_first_target;
+  uint8_t reserved[3];
+  uint64_t first_target;
+  uint64_t tag;
+} hsp_shot_def;
+typedef struct hsp_targets_def {
+  uint32_t struct_size;
+  uint32_t count;
+  const uint64_t* ids;
+  const hsp_vec3* positions;
+  const float* radius;
+  const double* health;
+  const double* armour;
+  const double* damage_scale;
+  const uint32_t* team;
+  uint32_t ids_stride;
+  uint32_t positions_stride;
+  uint32_t radius_stride;
+  uint32_t health_stride;
+  uint32_t armour_stride;
+  uint32_t damage_scale_stride;
+  uint32_t team_stride;
+  uint8_t reserved[4];
+} hsp_targets_def;
+typedef struct hsp_hit {
+  double time;
+  double damage;
+  double raw_damage;
+  double health;
+  uint64_t target;
+  uint64_t shot;
+  uint64_t tag;
+  hsp_vec3 position;
+  hsp_vec3 source;
+  hsp_vec3 direction;
+  hsp_id weapon;
+  hsp_id chain;
+  uint32_t branch;
+  uint32_t hop;
+  hsp_flag killed;
+  hsp_flag critical;
+  uint8_t reserved[2];
+} hsp_hit;
+typedef struct hsp_contact {
+  double time;
+  hsp_vec3 position;
+  hsp_vec3 normal;
+  float speed;
+  hsp_id kind;
+} hsp_contact;
+typedef struct hsp_target {
+  uint64_t id;
+  double health;
+  double armour;
+  double damage_scale;
+  hsp_vec3 position;
+  float radius;
+  uint32_t team;
+  uint8_t reserved[4];
+} hsp_target;
+typedef struct hsp_bolt {
+  uint64_t shot;
+  uint64_t tag;
+  hsp_vec3 position;
+  hsp_id chain;
+  uint32_t branch;
+  uint32_t hop;
+} hsp_bolt;
+typedef struct hsp_particle {
+  hsp_vec3 position;
+  hsp_vec3 velocity;
+  float age;
+  float lifetime;
+  float size;
+  float angle;
+  hsp_flag resting;
+  uint8_t reserved[3];
+} hsp_particle;
+typedef struct hsp_number {
+  double amount;
+  double age;
+  hsp_vec3 position;
+  hsp_id style;
+} hsp_number;
+typedef struct hsp_stats {
+  double time;
+  uint64_t shots;
+  uint64_t hits;
+  uint64_t kills;
+  uint64_t dropped_particles;
+  uint64_t dropped_contacts;
+  uint64_t dropped_trail_points;
+  uint64_t dropped_numbers;
+  uint64_t particles;
+  uint32_t targets;
+  uint32_t bolts;
+  uint32_t trails;
+  uint32_t numbers;
+} hsp_stats;
+typedef struct hsp_cell {
+  hsp_vec2 uv_origin;
+  hsp_vec2 uv_right;
+  hsp_vec2 uv_down;
+  hsp_rect source;
+  hsp_rect quad;
+} hsp_cell;
+typedef struct hsp_frame_blend {
+  uint32_t frame;
+  uint32_t next;
+  float weight;
+} hsp_frame_blend;
+typedef struct hsp_marker {
+  hsp_vec2 position;
+  hsp_vec2 direction;
+  hsp_visibility visibility;
+  hsp_flag clamped;
+  uint8_t reserved[2];
+} hsp_marker;
+typedef struct hsp_font_glyph {
+  uint32_t codepoint;
+  float advance;
+  hsp_rect quad;
+  hsp_rect uv;
+} hsp_font_glyph;
+typedef struct hsp_sprite {
+  hsp_vec3 position;
+  hsp_rgba8 color;
+  hsp_vec3 axis_u;
+  uint32_t frame;
+  hsp_vec3 axis_v;
+  float depth;
+  hsp_rect uv;
+} hsp_sprite;
+typedef struct hsp_trail_vertex {
+  hsp_vec3 position;
+  hsp_vec2 uv;
+  hsp_rgba8 color;
+} hsp_trail_vertex;
+typedef struct hsp_glyph {
+  hsp_rect rect;
+  hsp_rect uv;
+  hsp_rgba8 color;
+} hsp_glyph;
+typedef struct hsp_label {
+  double amount;
+  hsp_vec2 position;
+  float size;
+  float width;
+  hsp_rgba8 color;
+  hsp_id style;
+  uint32_t text_offset;
+  uint32_t text_length;
+} hsp_label;
+typedef struct hsp_batch {
+  hsp_list list;
+  uint32_t texture;
+  hsp_blend blend;
+  uint32_t first;
+  uint32_t count;
+} hsp_batch;
+typedef struct hsp_frame {
+  hsp_batch* batches;
+  hsp_sprite* sprites;
+  hsp_trail_vertex* trail_vertices;
+  uint32_t* trail_indices;
+  hsp_glyph* glyphs;
+  hsp_label* labels;
+  char* text;
+  uint32_t batch_count;
+  uint32_t sprite_count;
+  uint32_t trail_vertex_count;
+  uint32_t trail_index_count;
+  uint32_t glyph_count;
+  uint32_t label_count;
+  uint32_t text_size;
+  uint8_t reserved[4];
+} hsp_frame;
+typedef void (*hsp_task)(void* batch, uint32_t index);
+typedef void (*hsp_parallel_for)(void* context, hsp_task task, void* batch, uint32_t count);
+uint32_t hsp_version(void);
+const char* hsp_simd_level(void);
+const char* hsp_last_error(void);
+hsp_status hsp_camera_defaults(hsp_camera_def* def, size_t size);
+hsp_status hsp_grid_defaults(hsp_grid_def* def, size_t size);
+hsp_status hsp_animation_defaults(hsp_animation_def* def, size_t size);
+hsp_status hsp_format_defaults(hsp_format_def* def, size_t size);
+hsp_status hsp_query_defaults(hsp_query_def* def, size_t size);
+hsp_status hsp_world_defaults(hsp_world_def* def, size_t size);
+hsp_status hsp_particles_defaults(hsp_particles_def* def, size_t size);
+hsp_status hsp_emitter_defaults(hsp_emitter_def* def, size_t size);
+hsp_status hsp_trail_defaults(hsp_trail_def* def, size_t size);
+hsp_status hsp_number_defaults(hsp_number_def* def, size_t size);
+hsp_status hsp_chain_defaults(hsp_chain_def* def, size_t size);
+hsp_status hsp_shot_defaults(hsp_shot_def* def, size_t size);
+hsp_status hsp_targets_defaults(hsp_targets_def* def, size_t size);
+hsp_status hsp_jobs_create(uint32_t threads, hsp_jobs** jobs);
+hsp_status hsp_jobs_create_hook(hsp_parallel_for parallel_for, void* context, hsp_jobs** jobs);
+void hsp_jobs_destroy(hsp_jobs* jobs);
+hsp_status hsp_look_at(const hsp_vec3* eye, const hsp_vec3* target, const hsp_vec3* up,
+  hsp_hand hand, hsp_mat4* view);
+hsp_status hsp_perspective(double fov_y, double aspect, double z_near, double z_far,
+  hsp_depth depth, hsp_hand hand, hsp_mat4* projection);
+hsp_status hsp_orthographic(const hsp_rect* bounds, double z_near, double z_far, hsp_depth depth,
+  hsp_hand hand, hsp_mat4* projection);
+hsp_status hsp_camera_create(const hsp_camera_def* def, hsp_camera** camera);
+void hsp_camera_destroy(hsp_camera* camera);
+hsp_status hsp_camera_set(hsp_camera* camera, const hsp_camera_def* def);
+hsp_status hsp_camera_world_to_screen(const hsp_camera* camera, const hsp_vec3* points,
+  size_t count, size_t stride, hsp_vec3* screen, hsp_visibility* visibility, const hsp_jobs* jobs);
+hsp_status hsp_camera_screen_to_world(const hsp_camera* camera, const hsp_vec3* screen,
+  size_t count, size_t stride, hsp_vec3* points);
+hsp_status hsp_camera_screen_to_ray(const hsp_camera* camera, const hsp_vec2* pixels, size_t count,
+  size_t stride, hsp_vec3* origins, hsp_vec3* directions);
+hsp_status hsp_camera_screen_to_plane(const hsp_camera* camera, const hsp_vec2* pixels,
+  size_t count, size_t stride, const hsp_vec3* point, const hsp_vec3* normal, hsp_vec3* points,
+  hsp_flag* found);
+hsp_status hsp_camera_clamp_to_edge(const hsp_camera* camera, const hsp_vec3* points, size_t count,
+  size_t stride, float margin, hsp_marker* markers);
+hsp_status hsp_flipbook_grid(const hsp_grid_def* def, const double* durations,
+  size_t duration_count, hsp_flipbook** flipbook);
+void hsp_flipbook_destroy(hsp_flipbook* flipbook);
+hsp_status hsp_flipbook_frame_at(const hsp_flipbook* flipbook, const double* times, size_t count,
+  size_t stride, uint32_t* frames);
+hsp_status hsp_flipbook_blend_at(const hsp_flipbook* flipbook, const double* times, size_t count,
+  size_t stride, hsp_frame_blend* blends);
+hsp_status hsp_flipbook_uv(const hsp_flipbook* flipbook, const uint32_t* frames, size_t count,
+  size_t frames_stride, const hsp_vec2* quad_uv, size_t quad_uv_stride, hsp_vec2* sheet_uv);
+hsp_status hsp_flipbook_cells(const hsp_flipbook* flipbook, const hsp_cell** cells, size_t* count);
+hsp_status hsp_flipbook_duration(const hsp_flipbook* flipbook, double* duration);
+hsp_status hsp_atlas_parse(const char* json, size_t size, hsp_atlas** atlas);
+void hsp_atlas_destroy(hsp_atlas* atlas);
+hsp_status hsp_atlas_flipbook(const hsp_atlas* atlas, const char* name, const
+  hsp_animation_def* def, hsp_flipbook** flipbook);
+hsp_status hsp_atlas_image(const hsp_atlas* atlas, const char** name, hsp_vec2* size);
+hsp_status hsp_atlas_counts(const hsp_atlas* atlas, size_t* frames, size_t* animations);
+hsp_status hsp_atlas_frame_name(const hsp_atlas* atlas, size_t index, const char** name);
+hsp_status hsp_atlas_animation_name(const hsp_atlas* atlas, size_t index, const char** name);
+hsp_status hsp_scatter_fan(const hsp_vec2* velocity, float half_angle, uint64_t seed,
+  hsp_vec2* velocities, size_t count, const hsp_jobs* jobs);
+hsp_status hsp_scatter_cone(const hsp_vec3* velocity, float half_angle, uint64_t seed,
+  hsp_vec3* velocities, size_t count, const hsp_jobs* jobs);
+hsp_status hsp_format_number(double amount, const hsp_format_def* format, char* text,
+  size_t capacity);
+hsp_status hsp_builtin_font_image(const hsp_rgba8** pixels, uint32_t* width, uint32_t* height);
+hsp_status hsp_index_create(hsp_index** index);
+void hsp_index_destroy(hsp_index* index);
+hsp_status hsp_index_rebuild(hsp_index* index, const hsp_vec3* points, size_t count, size_t stride,
+  const uint32_t* teams, size_t teams_stride);
+hsp_status hsp_index_nearest(const hsp_index* index, const hsp_vec3* origins, size_t count,
+  size_t stride, uint32_t neighbours, const hsp_query_def* query, int32_t* indices,
+  float* distances, const hsp_jobs* jobs);
+hsp_status hsp_index_chain(const hsp_index* index, const hsp_vec3* origins, size_t count,
+  size_t stride, uint32_t hops, const hsp_query_def* query, int32_t* indices, const hsp_jobs* jobs);
+hsp_status hsp_index_within_radius(const hsp_index* index, const hsp_vec3* centres, size_t count,
+  size_t stride, float radius, const hsp_query_def* query, hsp_matches* matches);
+hsp_status hsp_index_within_capsule(const hsp_index* index, const hsp_vec3* starts, const
+  hsp_vec3* ends, size_t count, size_t stride, float radius, const hsp_query_def* query,
+  hsp_matches* matches);
+hsp_status hsp_matches_create(hsp_matches** matches);
+void hsp_matches_destroy(hsp_matches* matches);
+hsp_status hsp_matches_get(const hsp_matches* matches, size_t query, const int32_t** indices,
+  size_t* count);
+hsp_status hsp_world_create(const hsp_world_def* def, hsp_world** world);
+void hsp_world_destroy(hsp_world* world);
+hsp_status hsp_world_set_jobs(hsp_world* world, const hsp_jobs* jobs);
+hsp_status hsp_world_define_flipbook(hsp_world* world, const hsp_flipbook* flipbook, hsp_id* id);
+hsp_status hsp_world_define_font(hsp_world* world, const hsp_font_glyph* glyphs, size_t count,
+  float line_height, uint32_t texture, hsp_id* id);
+hsp_status hsp_world_define_particles(hsp_world* world, const hsp_particles_def* def, hsp_id* id);
+hsp_status hsp_world_define_trail(hsp_world* world, const hsp_trail_def* def, hsp_id* id);
+hsp_status hsp_world_define_number(hsp_world* world, const hsp_number_def* def, const
+  hsp_format_def* format, hsp_id* id);
+hsp_status hsp_world_define_chain(hsp_world* world, const hsp_chain_def* def, hsp_id* id);
+hsp_status hsp_world_set_targets(hsp_world* world, const hsp_targets_def* targets);
+hsp_status hsp_world_add_box(hsp_world* world, const hsp_vec3* min, const hsp_vec3* max,
+  hsp_id* id);
+hsp_status hsp_world_remove_box(hsp_world* world, hsp_id box);
+hsp_status hsp_world_add_weapon(hsp_world* world, hsp_id chain, const hsp_vec3* position,
+  double interval, const hsp_shot_def* shot, hsp_id* id);
+hsp_status hsp_world_move_weapon(hsp_world* world, hsp_id weapon, const hsp_vec3* position);
+hsp_status hsp_world_aim_weapon(hsp_world* world, hsp_id weapon, const hsp_shot_def* shot);
+hsp_status hsp_world_pause_weapon(hsp_world* world, hsp_id weapon, hsp_flag paused);
+hsp_status hsp_world_upgrade_weapon(hsp_world* world, hsp_id weapon, hsp_id chain, double interval);
+hsp_status hsp_world_remove_weapon(hsp_world* world, hsp_id weapon);
+hsp_status hsp_world_fire(hsp_world* world, hsp_id chain, const hsp_vec3* origins, size_t count,
+  size_t stride, const hsp_shot_def* shot, uint64_t* first_shot);
+hsp_status hsp_world_emit(hsp_world* world, hsp_id kind, const hsp_vec3* positions, size_t count,
+  size_t positions_stride, const hsp_vec3* velocities, size_t velocities_stride, uint32_t each,
+  const hsp_vec3* source_velocity);
+hsp_status hsp_world_add_emitter(hsp_world* world, const hsp_emitter_def* def, hsp_id* id);
+hsp_status hsp_world_move_emitter(hsp_world* world, hsp_id emitter, const hsp_vec3* position,
+  hsp_flag teleport);
+hsp_status hsp_world_aim_emitter(hsp_world* world, hsp_id emitter, const hsp_vec3* velocity);
+hsp_status hsp_world_remove_emitter(hsp_world* world, hsp_id emitter);
+hsp_status hsp_world_kick(hsp_world* world, const hsp_vec3* start, const hsp_vec3* end,
+  float radius, const hsp_vec3* velocity, hsp_id kind, size_t* count);
+hsp_status hsp_world_blast(hsp_world* world, const hsp_vec3* centre, float radius, float speed,
+  hsp_id kind, size_t* count);
+hsp_status hsp_world_pull(hsp_world* world, const hsp_vec3* centre, float radius, float speed,
+  hsp_id kind, size_t* count);
+hsp_status hsp_world_count_particles(const hsp_world* world, const hsp_vec3* start, const
+  hsp_vec3* end, float radius, hsp_id kind, size_t* count);
+hsp_status hsp_world_consume_particles(hsp_world* world, const hsp_vec3* start, const hsp_vec3* end,
+  float radius, hsp_id kind, size_t* count);
+hsp_status hsp_world_add_trail(hsp_world* world, hsp_id style, const hsp_vec3* position, const
+  hsp_vec3* other, hsp_id* id);
+hsp_status hsp_world_move_trail(hsp_world* world, hsp_id trail, const hsp_vec3* position, const
+  hsp_vec3* other);
+hsp_status hsp_world_remove_trail(hsp_world* world, hsp_id trail);
+hsp_status hsp_world_show_number(hsp_world* world, hsp_id style, const double* amounts,
+  size_t count, size_t amounts_stride, const hsp_vec3* positions, size_t positions_stride, const
+  uint64_t* targets, size_t targets_stride);
+hsp_status hsp_world_step(hsp_world* world, double dt);
+hsp_status hsp_world_hits(const hsp_world* world, const hsp_hit** hits, size_t* count);
+hsp_status hsp_world_contacts(const hsp_world* world, const hsp_contact** contacts, size_t* count);
+hsp_status hsp_world_stats(const hsp_world* world, hsp_stats* stats);
+hsp_status hsp_world_read_targets(const hsp_world* world, hsp_target* targets, size_t capacity,
+  size_t* count);
+hsp_status hsp_world_read_bolts(const hsp_world* world, hsp_bolt* bolts, size_t capacity,
+  size_t* count);
+hsp_status hsp_world_read_particles(const hsp_world* world, hsp_id kind, hsp_particle* particles,
+  size_t capacity, size_t* count);
+hsp_status hsp_world_read_numbers(const hsp_world* world, hsp_number* numbers, size_t capacity,
+  size_t* count);
+hsp_status hsp_world_draw(hsp_world* world, const hsp_camera* camera, double alpha,
+  hsp_frame* frame);
+hsp_status hsp_world_draw_capacity(const hsp_world* world, hsp_frame* capacity);
+hsp_status hsp_world_draw_into(hsp_world* world, const hsp_camera* camera, double alpha, const
+  hsp_frame* buffers, hsp_frame* frame);
+hsp_status hsp_snapshot_create(hsp_snapshot** snapshot);
+void hsp_snapshot_destroy(hsp_snapshot* snapshot);
+hsp_status hsp_world_snapshot(const hsp_world* world, hsp_snapshot* snapshot);
+hsp_status hsp_world_restore(hsp_world* world, const hsp_snapshot* snapshot);
+hsp_status hsp_world_state_hash(const hsp_world* world, uint64_t* hash);
+]])
+
+local TARGET_COLUMNS = {
+  ids = "uint64_t",
+  positions = "hsp_vec3",
+  radius = "float",
+  health = "double",
+  armour = "double",
+  damage_scale = "double",
+  team = "uint32_t",
+}
+
+-- Looks along package.cpath first, as Lua does for its own C modules, and then asks the system.
+local C = ffi.load(
+  package.searchpath("libhitspark", package.cpath)
+    or package.searchpath("hitspark", package.cpath)
+    or "hitspark"
+)
+
+--- `hs.C` holds the C functions as they are.
+local hs = { C = C }
+
+local function refuse(format, ...)
+  error("hitspark: " .. format:format(...), 0)
+end
+
+local function check(status)
+  if status ~= hs.OK then
+    error("hitspark: " .. ffi.string(C.hsp_last_error()), 3)
+  end
+end
+
+-- Objects. The collector frees them, unless `destroy` has done so already.
+
+local function class(name)
+  local methods = { free = C[name .. "_destroy"] }
+  methods.__index = methods
+  function methods:destroy()
+    if self.handle then
+      methods.free(ffi.gc(self.handle, nil))
+      self.handle = nil
+    end
+  end
+  return methods
+end
+
+local function own(methods, pointer)
+  return setmetatable({ handle = ffi.gc(pointer, methods.free) }, methods)
+end
+
+local function handle(name, object)
+  return object and object.handle or refuse("%s is missing or destroyed", name)
+end
+
+-- Structs.
+
+local function struct(kind, value)
+  return type(value) == "table" and ffi.new(kind, value) or value
+end
+
+local function definition(kind, fields)
+  if type(fields) == "cdata" then
+    return fields
+  end
+  local def = ffi.new(kind)
+  check(C[kind:gsub("_def$", "_defaults")](def, ffi.sizeof(def)))
+  for key, value in pairs(fields or {}) do
+    def[key] = value
+  end
+  return def
+end
+
+--- A definition as a C struct, to keep and change: hs.definition("camera", { flip_y = true }).
+function hs.definition(name, fields)
+  return definition("hsp_" .. name .. "_def", fields)
+end
+
+-- Batches. `pointer` is the first item's address, and `owner` keeps that memory alive.
+
+local Batch = {}
+local NO_BATCH = { count = 0, stride = 0 }
+
+local function new_batch(owner, pointer, count, stride)
+  return setmetatable({ owner = owner, pointer = pointer, count = count, stride = stride }, Batch)
+end
+
+--- A zeroed C array, which a call reads in place: hs.array("hsp_vec3", 100).
+function hs.array(kind, count)
+  return ffi.new(ffi.typeof("$[?]", ffi.typeof(kind)), count)
+end
+
+--- One field of the first `count` structs in a C array: hs.field(enemies, "position", 100).
+function hs.field(array, name, count)
+  local item = array[0]
+  local offset = ffi.offsetof(item, name) or refuse("the items have no field %s", name)
+  if count < 0 or count * ffi.sizeof(item) > ffi.sizeof(array) then
+    refuse("the array does not hold %d items", count)
+  end
+  local first = ffi.cast("void*", ffi.cast("char*", array) + offset)
+  return new_batch(array, first, count, ffi.sizeof(item))
+end
+
+local function is_one_value(kind, items)
+  if type(items) ~= "table" then
+    return type(items) == "number" or ffi.istype(kind, items)
+  end
+  local is_struct = kind:find("^hsp_")
+  return is_struct and next(items) ~= nil and (items[1] == nil or type(items[1]) == "number")
+end
+
+-- With `count`, the batch must have that many items.
+local function batch(name, kind, items, count)
+  if items == nil then
+    refuse("%s is missing", name)
+  elseif getmetatable(items) ~= Batch then
+    if is_one_value(kind, items) then
+      local one = ffi.new(kind .. "[1]", { items })
+      return new_batch(one, one, count or 1, 0)
+    end
+    local array = type(items) == "table" and ffi.new(kind .. "[?]", #items, items) or items
+    if not ffi.istype(kind .. "[?]", array) then
+      refuse("%s must be a list, an hs.array of %s, an hs.field or one value", name, kind)
+    end
+    items = new_batch(array, array, ffi.sizeof(array) / ffi.sizeof(kind), ffi.sizeof(kind))
+  end
+  if count and items.count ~= count then
+    refuse("%s has %d items, not %d", name, items.count, count)
+  end
+  return items
+end
+
+local function packed(name, kind, items)
+  items = batch(name, kind, items)
+  if items.count > 1 and items.stride ~= ffi.sizeof(kind) then
+    refuse("%s must be a list or an hs.array", name)
+  end
+  return items
+end
+
+local function match_stride(name, items, leader)
+  if items.stride ~= leader.stride then
+    refuse("%s has a stride of %d, not %d", name, items.stride, leader.stride)
+  end
+end
+
+-- The length of an output, checked before any memory is asked for.
+local function room(count)
+  if not (count >= 0 and count <= hs.MAX_BATCH) then
+    refuse("a call gives from 0 to %d results, not %s", hs.MAX_BATCH, count)
+  end
+  return count
+end
+
+-- The collector does not follow the pointers in a C struct, so the latest batches are held here.
+local held = {}
+
+local function targets_def(columns)
+  if type(columns) == "cdata" then
+    return columns
+  end
+  local def = definition("hsp_targets_def")
+  local ids = batch("ids", TARGET_COLUMNS.ids, columns.ids)
+  def.count = ids.count
+  for name, items in pairs(columns) do
+    local kind = TARGET_COLUMNS[name] or refuse("targets have no column %s", name)
+    held[name] = name == "ids" and ids or batch(name, kind, items, ids.count)
+    def[name], def[name .. "_stride"] = held[name].pointer, held[name].stride
+  end
+  return def
+end
+
+-- All queries share the list `exclude`, unless `exclude_count` cuts it into one for each.
+local function query_def(fields, queries)
+  if type(fields) == "cdata" or not fields.exclude then
+    return definition("hsp_query_def", fields)
+  end
+  local def = definition("hsp_query_def")
+  held.exclude = packed("exclude", "int32_t", fields.exclude)
+  for key, value in pairs(fields) do
+    def[key] = key == "exclude" and held.exclude.pointer or value
+  end
+  if held.exclude.count < def.exclude_count * queries then
+    refuse("exclude has %d items, not %d", held.exclude.count, def.exclude_count * queries)
+  end
+  def.exclude_stride = def.exclude_count * ffi.sizeof("int32_t")
+  def.exclude_count = def.exclude_count > 0 and def.exclude_count or held.exclude.count
+  return def
+end
+
+hs.VERSION_MAJOR = 0
+hs.VERSION_MINOR = 1
+hs.VERSION_PATCH = 0
+hs.MAX_COORDINATE = 9.999999843067494e+17
+hs.MAX_STEP = 1000000.0
+hs.MIN_INTERVAL = 1e-06
+hs.MAX_BATCH = 268435456
+hs.MAX_POINTS = 16777216
+hs.MAX_CHAIN = 4096
+hs.MAX_PENDING_HITS = 4194304
+hs.MAX_PARTICLES = 67108864
+hs.MAX_OBJECTS = 262144
+hs.MAX_TRAIL_POINTS = 1048576
+hs.MAX_CONTACTS = 1048576
+hs.MAX_FRAMES = 65536
+hs.MAX_ATLAS_BYTES = 16777216
+hs.MAX_ATLAS_DEPTH = 32
+hs.MAX_THREADS = 256
+hs.MAX_NUMBER_TEXT = 2048
+hs.UNSET = -1.0000000150474662e+30
+hs.NONE = 0
+hs.BUILTIN_FONT_TEXTURE = 4294967295
+hs.OK = 0
+hs.INVALID_ARGUMENT = 1
+hs.INVALID_ID = 2
+hs.LIMIT_EXCEEDED = 3
+hs.BAD_ATLAS = 4
+hs.BUFFER_TOO_SMALL = 5
+hs.OUT_OF_MEMORY = 6
+hs.SYSTEM_ERROR = 7
+hs.DEPTH_ZERO_TO_ONE = 0
+hs.DEPTH_MINUS_ONE_TO_ONE = 1
+hs.DEPTH_ONE_TO_ZERO = 2
+hs.ORIGIN_TOP_LEFT = 0
+hs.ORIGIN_BOTTOM_LEFT = 1
+hs.HAND_RIGHT = 0
+hs.HAND_LEFT = 1
+hs.VISIBILITY_ON_SCREEN = 0
+hs.VISIBILITY_OFF_SCREEN = 1
+hs.VISIBILITY_BEHIND = 2
+hs.MODE_LOOP = 0
+hs.MODE_ONCE = 1
+hs.MODE_PING_PONG = 2
+hs.PLANE_NONE = 0
+hs.PLANE_XY = 1
+hs.PLANE_XZ = 2
+hs.BLEND_ALPHA = 0
+hs.BLEND_ADDITIVE = 1
+hs.FACING_CAMERA = 0
+hs.FACING_GROUND = 1
+hs.SHAPE_POINT = 0
+hs.SHAPE_DISC = 1
+hs.SHAPE_SPHERE = 2
+hs.SHAPE_BOX = 3
+hs.CHOICE_NEAREST = 0
+hs.CHOICE_LOWEST_HEALTH = 1
+hs.CHOICE_RANDOM = 2
+hs.MOTION_ARC = 0
+hs.MOTION_RISE = 1
+hs.MOTION_FOUNTAIN = 2
+hs.LIST_SPRITES = 0
+hs.LIST_TRAILS = 1
+hs.LIST_GLYPHS = 2
+
+hs.Jobs = class("hsp_jobs")
+hs.Camera = class("hsp_camera")
+hs.Flipbook = class("hsp_flipbook")
+hs.Atlas = class("hsp_atlas")
+hs.SpatialIndex = class("hsp_index")
+hs.Matches = class("hsp_matches")
+hs.World = class("hsp_world")
+hs.Snapshot = class("hsp_snapshot")
+
+--- The loaded library's version, as major * 10000 + minor * 100 + patch.
+function hs.version()
+  return C.hsp_version()
+end
+
+--- The instruction set in use: "avx512", "avx2", "sse2" or "neon". The environment variable
+--- HITSPARK_SIMD caps it.
+function hs.simd_level()
+  return ffi.string(C.hsp_simd_level())
+end
+
+--- The argument and cause of this thread's latest failure, in UTF-8. It holds until the next one.
+function hs.last_error()
+  return ffi.string(C.hsp_last_error())
+end
+
+--- A pool in which `threads` threads work, the caller's included.
+function hs.Jobs.create(threads)
+  local jobs = ffi.new("hsp_jobs*[1]")
+  check(C.hsp_jobs_create(threads, jobs))
+  return own(hs.Jobs, jobs[0])
+end
+
+--- The host's own job system. `context` is optional, and must outlive the worlds that use it.
+function hs.Jobs.create_hook(parallel_for, context)
+  local jobs = ffi.new("hsp_jobs*[1]")
+  check(C.hsp_jobs_create_hook(parallel_for, context, jobs))
+  return own(hs.Jobs, jobs[0])
+end
+
+--- A view matrix.
+function hs.look_at(eye, target, up, hand)
+  local view = ffi.new("hsp_mat4")
+  check(C.hsp_look_at(struct("hsp_vec3", eye), struct("hsp_vec3", target), struct("hsp_vec3", up),
+    hand, view))
+  return view
+end
+
+--- A perspective projection. `fov_y` is the full vertical angle, and `z_far` may be infinite.
+function hs.perspective(fov_y, aspect, z_near, z_far, depth, hand)
+  local projection = ffi.new("hsp_mat4")
+  check(C.hsp_perspective(fov_y, aspect, z_near, z_far, depth, hand, projection))
+  return projection
+end
+
+--- An orthographic projection of the view-space rectangle `bounds`. With y down, top < bottom.
+function hs.orthographic(bounds, z_near, z_far, depth, hand)
+  local projection = ffi.new("hsp_mat4")
+  check(C.hsp_orthographic(struct("hsp_rect", bounds), z_near, z_far, depth, hand, projection))
+  return projection
+end
+
+--- Refuses matrices that are singular, not finite or transposed.
+function hs.Camera.create(def)
+  local camera = ffi.new("hsp_camera*[1]")
+  check(C.hsp_camera_create(definition("hsp_camera_def", def), camera))
+  return own(hs.Camera, camera[0])
+end
+
+--- Redefines a camera without allocating.
+function hs.Camera:set(def)
+  check(C.hsp_camera_set(self.handle, definition("hsp_camera_def", def)))
+end
+
+--- Gives pixel x, pixel y and depth. A point behind the camera gets a pixel outside the viewport.
+--- `visibility` is optional.
+function hs.Camera:world_to_screen(points, jobs)
+  points = batch("points", "hsp_vec3", points)
+  local screen = ffi.new("hsp_vec3[?]", room(points.count))
+  local visibility = ffi.new("hsp_visibility[?]", room(points.count))
+  check(C.hsp_camera_world_to_screen(self.handle, points.pointer, points.count, points.stride,
+    screen, visibility, jobs and handle("jobs", jobs)))
+  return screen, visibility, points.count
+end
+
+--- The inverse of hsp_camera_world_to_screen. Refuses a depth that lies at infinity.
+function hs.Camera:screen_to_world(screen)
+  screen = batch("screen", "hsp_vec3", screen)
+  local points = ffi.new("hsp_vec3[?]", room(screen.count))
+  check(C.hsp_camera_screen_to_world(self.handle, screen.pointer, screen.count, screen.stride,
+    points))
+  return points, screen.count
+end
+
+--- Gives rays that start on the near plane, with unit directions.
+function hs.Camera:screen_to_ray(pixels)
+  pixels = batch("pixels", "hsp_vec2", pixels)
+  local origins = ffi.new("hsp_vec3[?]", room(pixels.count))
+  local directions = ffi.new("hsp_vec3[?]", room(pixels.count))
+  check(C.hsp_camera_screen_to_ray(self.handle, pixels.pointer, pixels.count, pixels.stride,
+    origins, directions))
+  return origins, directions, pixels.count
+end
+
+--- Finds where each pixel's ray meets the plane through `point` across `normal`. Where it never
+--- does, `found` is 0 and the result is the ray's origin.
+function hs.Camera:screen_to_plane(pixels, point, normal)
+  pixels = batch("pixels", "hsp_vec2", pixels)
+  local points = ffi.new("hsp_vec3[?]", room(pixels.count))
+  local found = ffi.new("hsp_flag[?]", room(pixels.count))
+  check(C.hsp_camera_screen_to_plane(self.handle, pixels.pointer, pixels.count, pixels.stride,
+    struct("hsp_vec3", point), struct("hsp_vec3", normal), points, found))
+  return points, found, pixels.count
+end
+
+--- Places markers at least `margin` pixels inside the viewport. The marker of a point behind the
+--- camera is on the side that the camera would turn to.
+function hs.Camera:clamp_to_edge(points, margin)
+  points = batch("points", "hsp_vec3", points)
+  local markers = ffi.new("hsp_marker[?]", room(points.count))
+  check(C.hsp_camera_clamp_to_edge(self.handle, points.pointer, points.count, points.stride, margin,
+    markers))
+  return markers, points.count
+end
+
+--- `durations` is optional: the seconds of each frame played, in the sheet's order.
+function hs.Flipbook.grid(def, durations)
+  durations = durations and packed("durations", "double", durations) or NO_BATCH
+  local flipbook = ffi.new("hsp_flipbook*[1]")
+  check(C.hsp_flipbook_grid(definition("hsp_grid_def", def), durations.pointer, durations.count,
+    flipbook))
+  return own(hs.Flipbook, flipbook[0])
+end
+
+--- The frames, numbered as in the sheet, that show at `times` seconds. A flipbook that ends holds
+--- its first frame before 0 and its last frame after the end.
+function hs.Flipbook:frame_at(times)
+  times = batch("times", "double", times)
+  local frames = ffi.new("uint32_t[?]", room(times.count))
+  check(C.hsp_flipbook_frame_at(self.handle, times.pointer, times.count, times.stride, frames))
+  return frames, times.count
+end
+
+--- As hsp_flipbook_frame_at, with the next frame and its weight.
+function hs.Flipbook:blend_at(times)
+  times = batch("times", "double", times)
+  local blends = ffi.new("hsp_frame_blend[?]", room(times.count))
+  check(C.hsp_flipbook_blend_at(self.handle, times.pointer, times.count, times.stride, blends))
+  return blends, times.count
+end
+
+--- Maps each quad coordinate into its frame. A grid gives (quad_uv + cell) / (columns, rows). With
+--- `v_up`, v runs upwards in `quad_uv` as well.
+function hs.Flipbook:uv(frames, quad_uv)
+  frames = batch("frames", "uint32_t", frames)
+  quad_uv = batch("quad_uv", "hsp_vec2", quad_uv, frames.count)
+  local sheet_uv = ffi.new("hsp_vec2[?]", room(frames.count))
+  check(C.hsp_flipbook_uv(self.handle, frames.pointer, frames.count, frames.stride, quad_uv.pointer,
+    quad_uv.stride, sheet_uv))
+  return sheet_uv, frames.count
+end
+
+--- Every cell of the sheet, by frame number. The array is the flipbook's.
+function hs.Flipbook:cells()
+  local cells = ffi.new("const hsp_cell*[1]")
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_flipbook_cells(self.handle, cells, count))
+  return cells[0], tonumber(count[0])
+end
+
+--- The seconds that one cycle takes, or the whole of a flipbook that ends.
+function hs.Flipbook:duration()
+  local duration = ffi.new("double[1]")
+  check(C.hsp_flipbook_duration(self.handle, duration))
+  return duration[0]
+end
+
+--- Reads an Aseprite or TexturePacker export, hash or array, from `size` bytes of UTF-8 JSON.
+function hs.Atlas.parse(json)
+  local atlas = ffi.new("hsp_atlas*[1]")
+  check(C.hsp_atlas_parse(json, #json, atlas))
+  return own(hs.Atlas, atlas[0])
+end
+
+--- A tag, an animation or a single frame. `name` and `def` are optional: with no name, every frame
+--- plays in the file's order. The flipbook is the caller's, and may outlive the atlas.
+function hs.Atlas:flipbook(name, def)
+  local flipbook = ffi.new("hsp_flipbook*[1]")
+  check(C.hsp_atlas_flipbook(self.handle, name, def and definition("hsp_animation_def", def),
+    flipbook))
+  return own(hs.Flipbook, flipbook[0])
+end
+
+--- The image's file name and its size in texels. This string and those below are the atlas's.
+function hs.Atlas:image()
+  local name = ffi.new("const char*[1]")
+  local size = ffi.new("hsp_vec2")
+  check(C.hsp_atlas_image(self.handle, name, size))
+  return ffi.string(name[0]), size
+end
+
+function hs.Atlas:counts()
+  local frames = ffi.new("size_t[1]")
+  local animations = ffi.new("size_t[1]")
+  check(C.hsp_atlas_counts(self.handle, frames, animations))
+  return tonumber(frames[0]), tonumber(animations[0])
+end
+
+function hs.Atlas:frame_name(index)
+  local name = ffi.new("const char*[1]")
+  check(C.hsp_atlas_frame_name(self.handle, index, name))
+  return ffi.string(name[0])
+end
+
+function hs.Atlas:animation_name(index)
+  local name = ffi.new("const char*[1]")
+  check(C.hsp_atlas_animation_name(self.handle, index, name))
+  return ffi.string(name[0])
+end
+
+--- Velocities of the same speed, uniform over the angles within `half_angle` (0 to pi) either side.
+function hs.scatter_fan(velocity, half_angle, seed, count, jobs)
+  local velocities = ffi.new("hsp_vec2[?]", room(count))
+  check(C.hsp_scatter_fan(struct("hsp_vec2", velocity), half_angle, seed, velocities, count, jobs
+    and handle("jobs", jobs)))
+  return velocities, count
+end
+
+--- Velocities of the same speed, uniform over the solid angle within `half_angle` (0 to pi).
+function hs.scatter_cone(velocity, half_angle, seed, count, jobs)
+  local velocities = ffi.new("hsp_vec3[?]", room(count))
+  check(C.hsp_scatter_cone(struct("hsp_vec3", velocity), half_angle, seed, velocities, count, jobs
+    and handle("jobs", jobs)))
+  return velocities, count
+end
+
+--- Writes UTF-8 and a terminating zero. HSP_MAX_NUMBER_TEXT bytes always suffice. `format` is
+--- optional.
+function hs.format_number(amount, format)
+  local text = ffi.new("char[?]", hs.MAX_NUMBER_TEXT)
+  check(C.hsp_format_number(amount, format and definition("hsp_format_def", format), text,
+    hs.MAX_NUMBER_TEXT))
+  return ffi.string(text)
+end
+
+--- The texture for HSP_BUILTIN_FONT_TEXTURE, in rows from the top. The pixels are the library's.
+function hs.builtin_font_image()
+  local pixels = ffi.new("const hsp_rgba8*[1]")
+  local width = ffi.new("uint32_t[1]")
+  local height = ffi.new("uint32_t[1]")
+  check(C.hsp_builtin_font_image(pixels, width, height))
+  return pixels[0], width[0], height[0]
+end
+
+--- An empty index. It answers exactly as brute force would: the nearest point has the least float
+--- dx*dx + dy*dy + dz*dz, and of those the lowest index.
+function hs.SpatialIndex.create()
+  local index = ffi.new("hsp_index*[1]")
+  check(C.hsp_index_create(index))
+  return own(hs.SpatialIndex, index[0])
+end
+
+--- Copies the points in, reusing memory. `teams` is optional, with one bit per team; without it all
+--- are in team 1.
+function hs.SpatialIndex:rebuild(points, teams)
+  points = batch("points", "hsp_vec3", points)
+  teams = teams and batch("teams", "uint32_t", teams, points.count) or NO_BATCH
+  check(C.hsp_index_rebuild(self.handle, points.pointer, points.count, points.stride, teams.pointer,
+    teams.stride))
+end
+
+--- For each origin, the `neighbours` nearest points in order, padded with -1. `distances` is
+--- optional, and is padded with infinity.
+function hs.SpatialIndex:nearest(origins, neighbours, query, jobs)
+  origins = batch("origins", "hsp_vec3", origins)
+  local indices = ffi.new("int32_t[?]", room(origins.count * neighbours))
+  local distances = ffi.new("float[?]", room(origins.count * neighbours))
+  check(C.hsp_index_nearest(self.handle, origins.pointer, origins.count, origins.stride, neighbours,
+    query and query_def(query, origins.count), indices, distances, jobs and handle("jobs", jobs)))
+  return indices, distances, origins.count * neighbours
+end
+
+--- For each origin, `hops` hops that each go to the nearest point not yet visited, padded with -1.
+function hs.SpatialIndex:chain(origins, hops, query, jobs)
+  origins = batch("origins", "hsp_vec3", origins)
+  local indices = ffi.new("int32_t[?]", room(origins.count * hops))
+  check(C.hsp_index_chain(self.handle, origins.pointer, origins.count, origins.stride, hops, query
+    and query_def(query, origins.count), indices, jobs and handle("jobs", jobs)))
+  return indices, origins.count * hops
+end
+
+--- The points at most `radius` from each centre.
+function hs.SpatialIndex:within_radius(centres, radius, matches, query)
+  centres = batch("centres", "hsp_vec3", centres)
+  check(C.hsp_index_within_radius(self.handle, centres.pointer, centres.count, centres.stride,
+    radius, query and query_def(query, centres.count), handle("matches", matches)))
+end
+
+--- The points at most `radius` from each segment. `stride` serves both ends.
+function hs.SpatialIndex:within_capsule(starts, ends, radius, matches, query)
+  starts = batch("starts", "hsp_vec3", starts)
+  ends = batch("ends", "hsp_vec3", ends, starts.count)
+  match_stride("ends", ends, starts)
+  check(C.hsp_index_within_capsule(self.handle, starts.pointer, ends.pointer, starts.count,
+    starts.stride, radius, query and query_def(query, starts.count), handle("matches", matches)))
+end
+
+--- A reusable holder for the answers to region queries.
+function hs.Matches.create()
+  local matches = ffi.new("hsp_matches*[1]")
+  check(C.hsp_matches_create(matches))
+  return own(hs.Matches, matches[0])
+end
+
+--- What query number `query` of the last batch found, in rising order. The array holds until the
+--- holder is next used.
+function hs.Matches:get(query)
+  local indices = ffi.new("const int32_t*[1]")
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_matches_get(self.handle, query, indices, count))
+  return indices[0], tonumber(count[0])
+end
+
+function hs.World.create(def)
+  local world = ffi.new("hsp_world*[1]")
+  check(C.hsp_world_create(definition("hsp_world_def", def), world))
+  return own(hs.World, world[0])
+end
+
+--- Replaces the pool that the definition's `threads` asked for.
+function hs.World:set_jobs(jobs)
+  check(C.hsp_world_set_jobs(self.handle, jobs and handle("jobs", jobs)))
+end
+
+--- The world keeps its own copy of the flipbook.
+function hs.World:define_flipbook(flipbook)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_flipbook(self.handle, handle("flipbook", flipbook), id))
+  return id[0]
+end
+
+--- `line_height` is in the glyphs' unit. A character that is missing draws as U+FFFD, if present.
+function hs.World:define_font(glyphs, line_height, texture)
+  glyphs = packed("glyphs", "hsp_font_glyph", glyphs)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_font(self.handle, glyphs.pointer, glyphs.count, line_height, texture,
+    id))
+  return id[0]
+end
+
+function hs.World:define_particles(def)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_particles(self.handle, definition("hsp_particles_def", def), id))
+  return id[0]
+end
+
+function hs.World:define_trail(def)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_trail(self.handle, definition("hsp_trail_def", def), id))
+  return id[0]
+end
+
+--- `format` is optional.
+function hs.World:define_number(def, format)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_number(self.handle, definition("hsp_number_def", def), format and
+    definition("hsp_format_def", format), id))
+  return id[0]
+end
+
+function hs.World:define_chain(def)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_chain(self.handle, definition("hsp_chain_def", def), id))
+  return id[0]
+end
+
+--- Copies the whole set, which holds until the next call. An id left out is forgotten everywhere.
+function hs.World:set_targets(targets)
+  check(C.hsp_world_set_targets(self.handle, targets_def(targets)))
+end
+
+--- A solid that pieces bounce off and hops cannot cross. Bounds may be infinite, and a box with no
+--- thickness across the world's plane (xy by default) reaches without end that way.
+function hs.World:add_box(min, max)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_add_box(self.handle, struct("hsp_vec3", min), struct("hsp_vec3", max), id))
+  return id[0]
+end
+
+function hs.World:remove_box(box)
+  check(C.hsp_world_remove_box(self.handle, box))
+end
+
+--- Fires every `interval` seconds, first after one interval.
+function hs.World:add_weapon(chain, position, interval, shot)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_add_weapon(self.handle, chain, struct("hsp_vec3", position), interval, shot and
+    definition("hsp_shot_def", shot), id))
+  return id[0]
+end
+
+function hs.World:move_weapon(weapon, position)
+  check(C.hsp_world_move_weapon(self.handle, weapon, struct("hsp_vec3", position)))
+end
+
+--- Sets the tag and first target of later shots.
+function hs.World:aim_weapon(weapon, shot)
+  check(C.hsp_world_aim_weapon(self.handle, weapon, shot and definition("hsp_shot_def", shot)))
+end
+
+--- A paused weapon keeps its charge.
+function hs.World:pause_weapon(weapon, paused)
+  check(C.hsp_world_pause_weapon(self.handle, weapon, paused))
+end
+
+--- Bolts in flight keep the old chain. A new interval keeps the share of the charge, and HSP_UNSET
+--- keeps the interval.
+function hs.World:upgrade_weapon(weapon, chain, interval)
+  check(C.hsp_world_upgrade_weapon(self.handle, weapon, chain, interval))
+end
+
+--- Its bolts fly on.
+function hs.World:remove_weapon(weapon)
+  check(C.hsp_world_remove_weapon(self.handle, weapon))
+end
+
+--- Fires one shot from each origin at the start of the next step. `first_shot` is optional, and
+--- gets the first one's number.
+function hs.World:fire(chain, origins, shot)
+  origins = batch("origins", "hsp_vec3", origins)
+  local first_shot = ffi.new("uint64_t[1]")
+  check(C.hsp_world_fire(self.handle, chain, origins.pointer, origins.count, origins.stride, shot
+    and definition("hsp_shot_def", shot), first_shot))
+  return first_shot[0]
+end
+
+--- Emits `each` particles at each of `count` positions, scattered about the matching velocity.
+--- `source_velocity` is optional: the velocity of which particles inherit a share.
+function hs.World:emit(kind, positions, velocities, each, source_velocity)
+  positions = batch("positions", "hsp_vec3", positions)
+  velocities = batch("velocities", "hsp_vec3", velocities, positions.count)
+  check(C.hsp_world_emit(self.handle, kind, positions.pointer, positions.count, positions.stride,
+    velocities.pointer, velocities.stride, each, source_velocity and struct("hsp_vec3",
+    source_velocity)))
+end
+
+function hs.World:add_emitter(def)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_add_emitter(self.handle, definition("hsp_emitter_def", def), id))
+  return id[0]
+end
+
+--- The emitter travels there during the next step or, with `teleport`, is there at once.
+function hs.World:move_emitter(emitter, position, teleport)
+  check(C.hsp_world_move_emitter(self.handle, emitter, struct("hsp_vec3", position), teleport))
+end
+
+--- Sets the velocity that its particles are scattered about.
+function hs.World:aim_emitter(emitter, velocity)
+  check(C.hsp_world_aim_emitter(self.handle, emitter, struct("hsp_vec3", velocity)))
+end
+
+function hs.World:remove_emitter(emitter)
+  check(C.hsp_world_remove_emitter(self.handle, emitter))
+end
+
+--- Raises each piece's speed along `velocity` to at least that vector's length, inside the capsule,
+--- so that calling it on every frame of a dash adds nothing more. Here and in the next four calls,
+--- a `kind` of HSP_NONE means all kinds, and the optional `count` gets the pieces inside the shape.
+function hs.World:kick(start, end_, radius, velocity, kind)
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_kick(self.handle, struct("hsp_vec3", start), struct("hsp_vec3", end_), radius,
+    struct("hsp_vec3", velocity), kind, count))
+  return tonumber(count[0])
+end
+
+--- As a kick away from `centre`, with a speed that falls from `speed` to 0 at `radius`.
+function hs.World:blast(centre, radius, speed, kind)
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_blast(self.handle, struct("hsp_vec3", centre), radius, speed, kind, count))
+  return tonumber(count[0])
+end
+
+--- As a kick towards `centre`.
+function hs.World:pull(centre, radius, speed, kind)
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_pull(self.handle, struct("hsp_vec3", centre), radius, speed, kind, count))
+  return tonumber(count[0])
+end
+
+--- Counts the pieces in a capsule. With equal ends it is a sphere.
+function hs.World:count_particles(start, end_, radius, kind)
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_count_particles(self.handle, struct("hsp_vec3", start), struct("hsp_vec3",
+    end_), radius, kind, count))
+  return tonumber(count[0])
+end
+
+--- Removes the pieces in a capsule.
+function hs.World:consume_particles(start, end_, radius, kind)
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_consume_particles(self.handle, struct("hsp_vec3", start), struct("hsp_vec3",
+    end_), radius, kind, count))
+  return tonumber(count[0])
+end
+
+--- A trail that the host moves. With the optional `other`, the ribbon spans the two anchors;
+--- without, it runs along a centre line. It keeps the form that it was added with.
+function hs.World:add_trail(style, position, other)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_add_trail(self.handle, style, struct("hsp_vec3", position), other and
+    struct("hsp_vec3", other), id))
+  return id[0]
+end
+
+--- The head travels there during the next step.
+function hs.World:move_trail(trail, position, other)
+  check(C.hsp_world_move_trail(self.handle, trail, struct("hsp_vec3", position), other and
+    struct("hsp_vec3", other)))
+end
+
+--- The id ends now, and the ribbon runs out.
+function hs.World:remove_trail(trail)
+  check(C.hsp_world_remove_trail(self.handle, trail))
+end
+
+--- Shows one number per amount. `targets` is optional: numbers with the same target merge or stack,
+--- and can follow it.
+function hs.World:show_number(style, amounts, positions, targets)
+  amounts = batch("amounts", "double", amounts)
+  positions = batch("positions", "hsp_vec3", positions, amounts.count)
+  targets = targets and batch("targets", "uint64_t", targets, amounts.count) or NO_BATCH
+  check(C.hsp_world_show_number(self.handle, style, amounts.pointer, amounts.count, amounts.stride,
+    positions.pointer, positions.stride, targets.pointer, targets.stride))
+end
+
+--- Advances by `dt` seconds. 0 is a pause, with no events.
+function hs.World:step(dt)
+  check(C.hsp_world_step(self.handle, dt))
+end
+
+--- The last step's hits, by time. The array holds until the next step or restore.
+function hs.World:hits()
+  local hits = ffi.new("const hsp_hit*[1]")
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_hits(self.handle, hits, count))
+  return hits[0], tonumber(count[0])
+end
+
+--- The last step's contacts, by time. The array holds until the next step or restore.
+function hs.World:contacts()
+  local contacts = ffi.new("const hsp_contact*[1]")
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_contacts(self.handle, contacts, count))
+  return contacts[0], tonumber(count[0])
+end
+
+function hs.World:stats()
+  local stats = ffi.new("hsp_stats")
+  check(C.hsp_world_stats(self.handle, stats))
+  return stats
+end
+
+--- Each read copies as many records as fit in `capacity`, and sets `count` to how many there are.
+--- Targets come in the order that the host listed them.
+function hs.World:read_targets()
+  local count = ffi.new("size_t[1]")
+  local targets, capacity = nil, 0
+  check(C.hsp_world_read_targets(self.handle, targets, capacity, count))
+  capacity = tonumber(count[0])
+  targets = ffi.new("hsp_target[?]", room(capacity))
+  check(C.hsp_world_read_targets(self.handle, targets, capacity, count))
+  return targets, capacity
+end
+
+function hs.World:read_bolts()
+  local count = ffi.new("size_t[1]")
+  local bolts, capacity = nil, 0
+  check(C.hsp_world_read_bolts(self.handle, bolts, capacity, count))
+  capacity = tonumber(count[0])
+  bolts = ffi.new("hsp_bolt[?]", room(capacity))
+  check(C.hsp_world_read_bolts(self.handle, bolts, capacity, count))
+  return bolts, capacity
+end
+
+function hs.World:read_particles(kind)
+  local count = ffi.new("size_t[1]")
+  local particles, capacity = nil, 0
+  check(C.hsp_world_read_particles(self.handle, kind, particles, capacity, count))
+  capacity = tonumber(count[0])
+  particles = ffi.new("hsp_particle[?]", room(capacity))
+  check(C.hsp_world_read_particles(self.handle, kind, particles, capacity, count))
+  return particles, capacity
+end
+
+function hs.World:read_numbers()
+  local count = ffi.new("size_t[1]")
+  local numbers, capacity = nil, 0
+  check(C.hsp_world_read_numbers(self.handle, numbers, capacity, count))
+  capacity = tonumber(count[0])
+  numbers = ffi.new("hsp_number[?]", room(capacity))
+  check(C.hsp_world_read_numbers(self.handle, numbers, capacity, count))
+  return numbers, capacity
+end
+
+--- Draws the moment `alpha` (0 to 1) of the way through the last step. The arrays are the world's,
+--- and hold until the next draw.
+function hs.World:draw(camera, alpha)
+  local frame = ffi.new("hsp_frame")
+  check(C.hsp_world_draw(self.handle, handle("camera", camera), alpha, frame))
+  return frame
+end
+
+--- Null pointers, with counts that suffice for any camera and alpha until the world next changes.
+function hs.World:draw_capacity()
+  local capacity = ffi.new("hsp_frame")
+  check(C.hsp_world_draw_capacity(self.handle, capacity))
+  return capacity
+end
+
+--- Writes into the host's arrays in `buffers`, whose counts must be at least those of
+--- hsp_world_draw_capacity. `frame` gets the same pointers with the counts used. The arrays are
+--- never read, so they can be mapped GPU memory.
+function hs.World:draw_into(camera, alpha, buffers)
+  local frame = ffi.new("hsp_frame")
+  check(C.hsp_world_draw_into(self.handle, handle("camera", camera), alpha, struct("hsp_frame",
+    buffers), frame))
+  return frame
+end
+
+--- A reusable holder for a copy of a whole world.
+function hs.Snapshot.create()
+  local snapshot = ffi.new("hsp_snapshot*[1]")
+  check(C.hsp_snapshot_create(snapshot))
+  return own(hs.Snapshot, snapshot[0])
+end
+
+function hs.World:snapshot(snapshot)
+  check(C.hsp_world_snapshot(self.handle, handle("snapshot", snapshot)))
+end
+
+--- Makes `world` the one that was saved, whichever world that was. Only its threads stay.
+function hs.World:restore(snapshot)
+  check(C.hsp_world_restore(self.handle, handle("snapshot", snapshot)))
+end
+
+--- Equal for worlds with equal histories, on any machine that runs the same version.
+function hs.World:state_hash()
+  local hash = ffi.new("uint64_t[1]")
+  check(C.hsp_world_state_hash(self.handle, hash))
+  return hash[0]
+end
+
+return hs

@@ -1,0 +1,219 @@
+"""Emits the LuaJIT binding: one module, made of the generated declarations and support.lua."""
+
+import struct
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from header import Api, Constant, Function
+from signatures import NOTICE, QUERY, TARGETS, Argument, Call, Role, calls, pointer_fields
+
+HEAD = f"""-- hitspark for LuaJIT and LÖVE.
+--
+-- - A vector or a definition is a table or a C struct. A definition's other fields keep their
+--   defaults.
+-- - A batch is a list, an hs.array, an hs.field, or one value, which stands for every item.
+-- - Arrays that come back are C arrays: they start at 0, and their length is the last result.
+-- - A refused call raises the library's message.
+--
+-- {NOTICE}
+local ffi = require("ffi")
+"""
+
+KEYWORDS = {"and", "end", "function", "in", "local", "nil", "not", "or", "repeat", "then", "until"}
+
+
+def emit(api: Api) -> dict[str, str]:
+    """The files, by path."""
+    constants = [f"hs.{c.name.removeprefix('HSP_')} = {_value(c)}" for c in api.constants.values()]
+    constants += [
+        f"hs.{name.removeprefix('HSP_')} = {value}"
+        for enum in api.enums.values()
+        for name, value in enum.members.items()
+    ]
+    columns = [f'  {f.name} = "{f.type.name}",' for f in pointer_fields(api.structs[TARGETS])]
+    parts = [
+        HEAD,
+        "\n".join(["ffi.cdef([[", *_declarations(api), "]])\n"]),
+        "\n".join(["local TARGET_COLUMNS = {", *columns, "}\n"]),
+        Path(__file__).with_name("support.lua").read_text(encoding="utf-8"),
+        "\n".join(constants) + "\n",
+        "".join(f'hs.{_class(name)} = class("{name}")\n' for name in api.opaque),
+        *(_function(api, call) for call in calls(api)),
+        "return hs\n",
+    ]
+    return {"bindings/lua/hitspark.lua": "\n".join(parts)}
+
+
+def _value(constant: Constant) -> str:
+    """Lua has only doubles, so a float is written out as C rounds it."""
+    if constant.single:
+        return repr(struct.unpack("f", struct.pack("f", constant.value))[0])
+    return repr(constant.value)
+
+
+def _declarations(api: Api) -> Iterator[str]:
+    for typedef in api.typedefs.values():
+        # In Lua 0 is true, so a flag has to be read as a boolean.
+        yield f"typedef {'bool' if typedef.name == 'hsp_flag' else typedef.base} {typedef.name};"
+    for name in api.opaque:
+        yield f"typedef struct {name} {name};"
+    for record in api.structs.values():
+        yield f"typedef struct {record.name} {{"
+        for member in record.fields:
+            yield f"  {member.type} {member.name}{f'[{member.length}]' if member.length else ''};"
+        yield f"}} {record.name};"
+    for callback in api.callbacks.values():
+        yield _prototype(f"typedef {callback.returns} (*{callback.name})", callback)
+    for function in api.functions.values():
+        yield _prototype(f"{function.returns} {function.name}", function)
+
+
+def _prototype(head: str, function: Function) -> str:
+    parameters = ", ".join(f"{p.type}\0{p.name}" for p in function.parameters) or "void"
+    return _wrapped(f"{head}({parameters});").replace("\0", " ")
+
+
+def _wrapped(line: str, indent: str = "") -> str:
+    return textwrap.fill(line, 100, initial_indent=indent, subsequent_indent=indent + "  ")
+
+
+def _class(opaque: str) -> str:
+    return {"hsp_index": "SpatialIndex"}.get(opaque) or opaque.removeprefix("hsp_").title()
+
+
+def _name(name: str) -> str:
+    return name + "_" * (name in KEYWORDS)
+
+
+@dataclass
+class _Body:
+    """A function's parts, which each argument adds to."""
+
+    required: list[str] = field(default_factory=list)
+    optional: list[str] = field(default_factory=list)
+    statements: list[str] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)
+    length: str = ""
+
+
+def _function(api: Api, call: Call) -> str:
+    body = _Body()
+    passed = [_add(api, call, argument, body) for argument in call.arguments]
+    native = f"C.{call.function.name}({', '.join(passed)})"
+
+    buffer = next(iter(call.having(Role.BUFFER)), None)
+    if buffer and call.having(Role.RESULT):
+        # A first call, with no room, finds how much is needed.
+        body.required.remove("capacity")
+        body.statements += [f"local {buffer.name}, capacity = nil, 0", f"check({native})"]
+        body.statements.append(f"capacity = {body.results.pop()}")
+    if buffer:
+        body.length = next(a.name for a in call.having(Role.LENGTH) if a.of == buffer.name)
+        declare = "" if call.having(Role.RESULT) else "local "
+        body.statements.append(
+            f'{declare}{buffer.name} = ffi.new("{buffer.type.name}[?]", room({body.length}))'
+        )
+        body.results.append(buffer.name)
+
+    if call.function.returns.name == "hsp_status":
+        body.statements.append(f"check({native})")
+    elif call.function.returns.name == "void":
+        body.statements.append(native)
+    else:
+        body.results.append(f"ffi.string({native})" if call.function.returns.pointers else native)
+    if results := body.results + [body.length] * bool(body.length):
+        body.statements.append(f"return {', '.join(results)}")
+
+    owner = f"hs.{_class(call.owner)}" if call.owner else "hs"
+    name = f"{owner}{':' if call.having(Role.SELF) else '.'}{call.name}"
+    return "\n".join(
+        [
+            *(f"--- {line}" for line in textwrap.wrap(call.function.doc, 96)),
+            f"function {name}({', '.join(body.required + body.optional)})",
+            *(_wrapped(statement, "  ") for statement in body.statements),
+            "end\n",
+        ]
+    )
+
+
+def _add(api: Api, call: Call, argument: Argument, body: _Body) -> str:
+    """Adds what `argument` needs to `body`, and returns what to pass to the C function."""
+    name, kind, role = _name(argument.name), argument.type.name, argument.role
+    leader = next((_name(batch.name) for batch in call.having(Role.BATCH)), "")
+    maybe = f"{name} and " * argument.optional
+    inputs = (Role.VALUE, Role.CALLBACK, Role.STRING, Role.OBJECT, Role.STRUCT, Role.ARRAY)
+    if role in (*inputs, Role.BATCH):
+        (body.optional if argument.optional else body.required).append(name)
+
+    match role:
+        case Role.SELF:
+            return "self.handle"
+        case Role.VALUE | Role.CALLBACK | Role.STRING:
+            return name
+        case Role.OBJECT:
+            return f'{maybe}handle("{argument.name}", {name})'
+        case Role.STRUCT if kind == TARGETS:
+            return f"targets_def({name})"
+        case Role.STRUCT if kind == QUERY:
+            return f"{maybe}query_def({name}, {leader}.count)"
+        case Role.STRUCT if kind.endswith("_def"):
+            return f'{maybe}definition("{kind}", {name})'
+        case Role.STRUCT:
+            return f'{maybe}struct("{kind}", {name})'
+        case Role.ARRAY if kind == "char":
+            return name
+        case Role.ARRAY | Role.BATCH:
+            convert = "packed" if role == Role.ARRAY else "batch"
+            count = f", {leader}.count" if leader not in ("", name) else ""
+            made = f'{maybe}{convert}("{argument.name}", "{kind}", {name}{count})'
+            body.statements.append(f"{name} = {made}{' or NO_BATCH' * argument.optional}")
+            if argument in call.strideless:
+                body.statements.append(f'match_stride("{argument.name}", {name}, {leader})')
+            return f"{name}.pointer"
+        case Role.STRIDE:
+            return f"{_name(argument.of)}.stride"
+        case Role.LENGTH:
+            return _length(call, argument, body)
+        case Role.BUFFER:
+            return name
+        case Role.TEXT:
+            body.statements.append(f'local {name} = ffi.new("char[?]", hs.MAX_NUMBER_TEXT)')
+            body.results.append(f"ffi.string({name})")
+            return name
+        case Role.ANSWERS:
+            body.length = " * ".join([f"{leader}.count", *(f.name for f in call.row_factors)])
+            body.statements.append(f'local {name} = ffi.new("{kind}[?]", room({body.length}))')
+            body.results.append(name)
+            return name
+        case Role.RESULT if kind in api.structs:
+            body.statements.append(f'local {name} = ffi.new("{kind}")')
+            body.results.append(name)
+            return name
+        case Role.RESULT | Role.CREATED | Role.LENT | Role.LENT_STRING:
+            slot = str(argument.type).removesuffix("*")
+            body.statements.append(f'local {name} = ffi.new("{slot}[1]")')
+            body.results.append(_result(argument).format(f"{name}[0]"))
+            return name
+
+
+def _length(call: Call, argument: Argument, body: _Body) -> str:
+    array = next(other for other in call.arguments if other.name == argument.of)
+    if array.role == Role.BUFFER:
+        body.required.append(argument.name)
+        return argument.name
+    if array.role == Role.TEXT:
+        return "hs.MAX_NUMBER_TEXT"
+    return f"#{array.name}" if array.type.name == "char" else f"{_name(array.name)}.count"
+
+
+def _result(argument: Argument) -> str:
+    """The Lua value of what the library wrote to `{}`."""
+    if argument.role == Role.CREATED:
+        return f"own(hs.{_class(argument.type.name)}, {{}})"
+    if argument.role == Role.LENT_STRING:
+        return "ffi.string({})"
+    if argument.type.name == "size_t":
+        return "tonumber({})"
+    return "{}"

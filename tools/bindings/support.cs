@@ -1,0 +1,157 @@
+/// <summary>A call that the library refused. It changed nothing.</summary>
+public sealed class HitsparkException : Exception
+{
+    public readonly Status Status;
+
+    public HitsparkException(Status status, string message) : base(message) { Status = status; }
+}
+
+/// <summary>Native memory that lasts until Dispose. There is no finaliser, since one could free an
+/// array while the game still reads its span.</summary>
+public abstract class NativeObject : IDisposable
+{
+    protected IntPtr handle;
+
+    /// <summary>The pointer that the functions of <see cref="Native"/> take.</summary>
+    public IntPtr Handle =>
+        handle != IntPtr.Zero ? handle : throw new ObjectDisposedException(GetType().Name);
+
+    public void Dispose()
+    {
+        Destroy();
+        handle = IntPtr.Zero;
+    }
+
+    protected abstract void Destroy();
+}
+
+/// <summary>A bool of one byte, which keeps the structs that hold it blittable.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public struct Flag
+{
+    byte value;
+
+    public static implicit operator bool(Flag flag) => flag.value != 0;
+    public static implicit operator Flag(bool on) => new Flag { value = (byte)(on ? 1 : 0) };
+    public override string ToString() => (value != 0).ToString();
+}
+
+/// <summary>A batch that is read in place: an array, a span, a field of the game's own structs (see
+/// <see cref="Strided"/>), or one value, which stands for every item.</summary>
+public ref struct Strided<T> where T : struct
+{
+    public readonly int Count;
+    /// <summary>Bytes from one item to the next, or 0 for one value.</summary>
+    public readonly int Stride;
+    readonly ReadOnlySpan<T> first;
+    T only;
+
+    internal Strided(ReadOnlySpan<T> first, int count, int stride, T only = default)
+    {
+        Count = count;
+        Stride = stride;
+        this.first = first;
+        this.only = only;
+    }
+
+    public static implicit operator Strided<T>(ReadOnlySpan<T> items) =>
+        items.IsEmpty ? default : new Strided<T>(items, items.Length, Strided.SizeOf(items));
+    public static implicit operator Strided<T>(Span<T> items) => (ReadOnlySpan<T>)items;
+    public static implicit operator Strided<T>(T[] items) => new ReadOnlySpan<T>(items);
+    public static implicit operator Strided<T>(T value) => new Strided<T>(default, 1, 0, value);
+
+    bool Repeats => Count == 1 && Stride == 0;
+
+    // What to pin. For an empty batch it is null.
+    internal static ref T First(ref Strided<T> batch)
+    {
+        if (batch.Repeats) return ref batch.only;
+        return ref MemoryMarshal.GetReference(batch.first);
+    }
+
+    internal void Match(string name, int count)
+    {
+        if (Count != count && !Repeats)
+            throw new ArgumentException($"{name} has {Count} items, not {count}", name);
+    }
+
+    internal void MatchStride(string name, int stride)
+    {
+        if (Stride != stride)
+            throw new ArgumentException($"{name} has a stride of {Stride}, not {stride}", name);
+    }
+}
+
+/// <summary>Makes batches of the game's own structs, which must hold no references.</summary>
+public static class Strided
+{
+    /// <summary>One field of each item: <c>Strided.Field(enemies, ref enemies[0].Id)</c>.</summary>
+    public static Strided<T> Field<TItem, T>(Span<TItem> items, ref T first)
+        where TItem : struct where T : struct
+    {
+        if (items.IsEmpty) return default;
+        ReadOnlySpan<T> field = MemoryMarshal.CreateReadOnlySpan(ref first, 1);
+        ReadOnlySpan<byte> firstItem = MemoryMarshal.AsBytes(items.Slice(0, 1));
+        if (!firstItem.Overlaps(MemoryMarshal.AsBytes(field)))
+            throw new ArgumentException("first must be a field of items[0]", nameof(first));
+        return new Strided<T>(field, items.Length, firstItem.Length);
+    }
+
+    /// <summary>The same for a whole array.</summary>
+    public static Strided<T> Field<TItem, T>(TItem[] items, ref T first)
+        where TItem : struct where T : struct => Field(new Span<TItem>(items), ref first);
+
+    internal static int SizeOf<T>(ReadOnlySpan<T> items) where T : struct =>
+        MemoryMarshal.AsBytes(items.Slice(0, 1)).Length;
+}
+
+public static unsafe partial class Library
+{
+    /// <summary>Throws, with the library's message, unless the status is Ok.</summary>
+    public static void Check(Status status)
+    {
+        if (status != Status.Ok) throw new HitsparkException(status, LastError());
+    }
+
+    internal static void NeedRoom(string name, int length, long needed)
+    {
+        if (length < needed)
+            throw new ArgumentException($"{name} has room for {length} items, not {needed}", name);
+    }
+
+    internal static int Within(int index, int length) =>
+        (uint)index < length ? index : throw new IndexOutOfRangeException();
+
+    internal static ReadOnlySpan<T> Lend<T>(void* items, uint count) =>
+        items == null ? default : new ReadOnlySpan<T>(items, (int)count);
+
+    // All queries share the list, unless ExcludeCount cuts it into one for each.
+    internal static QueryDef Excluding(QueryDef query, int* exclude, int length, int queries)
+    {
+        if (length == 0) return query;
+        NeedRoom(nameof(exclude), length, query.ExcludeCount * queries);
+        query.ExcludePointer = (IntPtr)exclude;
+        query.ExcludeStride = (ulong)query.ExcludeCount * sizeof(int);
+        if (query.ExcludeCount == 0) query.ExcludeCount = (uint)length;
+        return query;
+    }
+}
+
+static unsafe class Utf8
+{
+    public static string Read(byte* text)
+    {
+        int length = 0;
+        while (text[length] != 0) ++length;
+        return Encoding.UTF8.GetString(text, length);
+    }
+
+    public static byte[] Terminated(string text) =>
+        text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+
+    public static void Write(string text, Span<byte> field)
+    {
+        if (!new ReadOnlySpan<byte>(Terminated(text)).TryCopyTo(field))
+            throw new ArgumentException($"\"{text}\" is longer than {field.Length - 1} bytes");
+    }
+}
