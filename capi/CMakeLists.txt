@@ -1,23 +1,54 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+find_package(Threads REQUIRED)
 
+# Both libraries are made of the same objects, so a host that links the static one exports hsp_*.
+add_library(hitspark_capi OBJECT ${sources})
+hitspark_configure(hitspark_capi)
+target_compile_definitions(hitspark_capi PRIVATE HSP_BUILD_SHARED)
+target_include_directories(hitspark_capi PRIVATE include ${PROJECT_SOURCE_DIR}/core/src)
+target_link_libraries(hitspark_capi PRIVATE hitspark::core)
+
+# Each holds core too, so that it is the only file to link.
+get_target_property(kernel_objects hitspark_core SOURCES)
+list(FILTER kernel_objects INCLUDE REGEX TARGET_OBJECTS)
 foreach(type SHARED STATIC)
   string(TOLOWER ${type} name)
-  add_library(hitspark_${name} ${type} ${sources})
+  add_library(hitspark_${name} ${type}
+    $<TARGET_OBJECTS:hitspark_capi> $<TARGET_OBJECTS:hitspark_core> ${kernel_objects})
   add_library(hitspark::${name} ALIAS hitspark_${name})
-  hitspark_configure(hitspark_${name})
-  target_include_directories(hitspark_${name} PUBLIC
+  set_target_properties(hitspark_${name} PROPERTIES
+    OUTPUT_NAME hitspark EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+  target_include_directories(hitspark_${name} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>)
-  target_include_directories(hitspark_${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/src)
-  target_link_libraries(hitspark_${name} PRIVATE hitspark::core)
+  target_link_libraries(hitspark_${name} PRIVATE ${CMAKE_THREAD_LIBS_INIT})
 endforeach()
 
-target_compile_definitions(hitspark_shared PRIVATE HSP_BUILD_SHARED)
+# A C linker does not add the C++ runtime by itself.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES} "")
+foreach(library IN LISTS cxx_runtime)
+  target_link_libraries(hitspark_static INTERFACE $<$<LINK_LANGUAGE:C>:${library}>)
+endforeach()
+set(hitspark_static_needs ${cxx_runtime} ${CMAKE_THREAD_LIBS_INIT} PARENT_SCOPE)
+
 set_target_properties(hitspark_shared PROPERTIES
-  OUTPUT_NAME hitspark VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# Hidden visibility alone would still export the standard library's templates.
 if(WIN32)
   set_target_properties(hitspark_shared PROPERTIES PREFIX "")
+elseif(APPLE)
+  target_link_options(hitspark_shared PRIVATE LINKER:-exported_symbol,_hsp_*)
+else()
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(hitspark_shared PRIVATE LINKER:--version-script=${exports})
+  set_target_properties(hitspark_shared PROPERTIES LINK_DEPENDS ${exports})
 endif()
+
 if(MINGW)
   target_link_options(hitspark_shared PRIVATE -static)
+elseif(MSVC)
+  # hitspark.lib is the DLL's import library.
+  set_target_properties(hitspark_static PROPERTIES OUTPUT_NAME hitspark_static)
 endif()

@@ -13,4 +13,7 @@ hitspark_use_headers(hitspark_core Eigen3::Eigen xsimd nlohmann_json::nlohmann_j
 target_include_directories(hitspark_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE src)
-target_link_libraries(hitspark_core PUBLIC glm::glm Threads::Threads)
+# Only its headers: from version 1, glm::glm is also a library that the host would have to ship.
+target_include_directories(hitspark_core SYSTEM PUBLIC
+  $<BUILD_INTERFACE:$<TARGET_PROPERTY:glm::glm,INTERFACE_INCLUDE_DIRECTORIES>>)
+target_link_libraries(hitspark_core PUBLIC Threads::Threads)
