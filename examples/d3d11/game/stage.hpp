@@ -1,0 +1,66 @@
+// All that differs between the top-down game and the side-scroller.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "art/art.hpp"
+#include "gpu/renderer.hpp"
+#include "library.hpp"
+
+struct Species {
+  Figure figure;
+  /// The sprite's side, in metres.
+  float size;
+  float speed;
+  double health;
+};
+
+/// The game is played on a map, in metres, with y up the screen. A stage lays it in the world.
+struct Stage {
+  virtual ~Stage() = default;
+
+  virtual hsp_camera_def camera(hsp_vec2 focus, Size size) const = 0;
+
+  /// Draws the floor or wall over the light that falls on it.
+  virtual void draw_scenery(Renderer& renderer) const = 0;
+
+  hsp_vec3 to_world(hsp_vec2 place) const { return origin + map_x * place.x + map_y * place.y; }
+  float metre() const { return world.units_per_metre; }
+
+  /// The nearest place that a character may be in.
+  hsp_vec2 confine(hsp_vec2 place) const {
+    return {std::clamp(place.x, -reach.x, reach.x), std::clamp(place.y, -reach.y, reach.y)};
+  }
+
+  struct Box {
+    hsp_vec3 min;
+    hsp_vec3 max;
+  };
+
+  hsp_world_def world;
+  /// Where the map's origin lies in the world, and a metre along each of its axes.
+  hsp_vec3 origin{};
+  hsp_vec3 map_x{};
+  hsp_vec3 map_y{};
+  /// How far from the map's origin characters can go.
+  hsp_vec2 reach{};
+  /// How a pool of light turns, to lie on the floor or wall.
+  hsp_facing light_facing = HSP_FACING_CAMERA;
+  std::vector<Box> ledges;
+  std::vector<hsp_vec2> braziers;
+  std::vector<Species> species;
+  size_t monster_count = 0;
+};
+
+/// Metres in the XZ plane, seen in perspective.
+std::unique_ptr<Stage> create_top_down();
+
+/// Pixels in the XY plane, seen through an orthographic camera.
+std::unique_ptr<Stage> create_side_scroller();
+
+/// A sprite that shows a whole texture. `right` and `down` reach from its centre to its edges.
+inline hsp_sprite make_sprite(hsp_vec3 centre, hsp_vec3 right, hsp_vec3 down,
+                              hsp_rgba8 color = {255, 255, 255, 255}) {
+  return {centre, color, right, 0, down, 0, {0, 0, 1, 1}};
+}
