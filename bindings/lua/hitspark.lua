@@ -440,7 +440,8 @@ typedef struct hsp_frame {
   uint8_t reserved[4];
 } hsp_frame;
 typedef void (*hsp_task)(void* batch, uint32_t index);
-typedef void (*hsp_parallel_for)(void* context, hsp_task task, void* batch, uint32_t count);
+typedef void (*hsp_parallel_for)(void* context, hsp_task task, void* batch,
+    uint32_t count);
 uint32_t hsp_version(void);
 const char* hsp_simd_level(void);
 const char* hsp_last_error(void);
@@ -458,139 +459,158 @@ hsp_status hsp_chain_defaults(hsp_chain_def* def, size_t size);
 hsp_status hsp_shot_defaults(hsp_shot_def* def, size_t size);
 hsp_status hsp_targets_defaults(hsp_targets_def* def, size_t size);
 hsp_status hsp_jobs_create(uint32_t threads, hsp_jobs** jobs);
-hsp_status hsp_jobs_create_hook(hsp_parallel_for parallel_for, void* context, hsp_jobs** jobs);
+hsp_status hsp_jobs_create_hook(hsp_parallel_for parallel_for, void* context,
+    hsp_jobs** jobs);
 void hsp_jobs_destroy(hsp_jobs* jobs);
 hsp_status hsp_look_at(const hsp_vec3* eye, const hsp_vec3* target, const hsp_vec3* up,
-  hsp_hand hand, hsp_mat4* view);
+    hsp_hand hand, hsp_mat4* view);
 hsp_status hsp_perspective(double fov_y, double aspect, double z_near, double z_far,
-  hsp_depth depth, hsp_hand hand, hsp_mat4* projection);
-hsp_status hsp_orthographic(const hsp_rect* bounds, double z_near, double z_far, hsp_depth depth,
-  hsp_hand hand, hsp_mat4* projection);
+    hsp_depth depth, hsp_hand hand, hsp_mat4* projection);
+hsp_status hsp_orthographic(const hsp_rect* bounds, double z_near, double z_far,
+    hsp_depth depth, hsp_hand hand, hsp_mat4* projection);
 hsp_status hsp_camera_create(const hsp_camera_def* def, hsp_camera** camera);
 void hsp_camera_destroy(hsp_camera* camera);
 hsp_status hsp_camera_set(hsp_camera* camera, const hsp_camera_def* def);
 hsp_status hsp_camera_world_to_screen(const hsp_camera* camera, const hsp_vec3* points,
-  size_t count, size_t stride, hsp_vec3* screen, hsp_visibility* visibility, const hsp_jobs* jobs);
+    size_t count, size_t stride, hsp_vec3* screen, hsp_visibility* visibility,
+    const hsp_jobs* jobs);
 hsp_status hsp_camera_screen_to_world(const hsp_camera* camera, const hsp_vec3* screen,
-  size_t count, size_t stride, hsp_vec3* points);
-hsp_status hsp_camera_screen_to_ray(const hsp_camera* camera, const hsp_vec2* pixels, size_t count,
-  size_t stride, hsp_vec3* origins, hsp_vec3* directions);
+    size_t count, size_t stride, hsp_vec3* points);
+hsp_status hsp_camera_screen_to_ray(const hsp_camera* camera, const hsp_vec2* pixels,
+    size_t count, size_t stride, hsp_vec3* origins, hsp_vec3* directions);
 hsp_status hsp_camera_screen_to_plane(const hsp_camera* camera, const hsp_vec2* pixels,
-  size_t count, size_t stride, const hsp_vec3* point, const hsp_vec3* normal, hsp_vec3* points,
-  hsp_flag* found);
-hsp_status hsp_camera_clamp_to_edge(const hsp_camera* camera, const hsp_vec3* points, size_t count,
-  size_t stride, float margin, hsp_marker* markers);
+    size_t count, size_t stride, const hsp_vec3* point, const hsp_vec3* normal,
+    hsp_vec3* points, hsp_flag* found);
+hsp_status hsp_camera_clamp_to_edge(const hsp_camera* camera, const hsp_vec3* points,
+    size_t count, size_t stride, float margin, hsp_marker* markers);
 hsp_status hsp_flipbook_grid(const hsp_grid_def* def, const double* durations,
-  size_t duration_count, hsp_flipbook** flipbook);
+    size_t duration_count, hsp_flipbook** flipbook);
 void hsp_flipbook_destroy(hsp_flipbook* flipbook);
-hsp_status hsp_flipbook_frame_at(const hsp_flipbook* flipbook, const double* times, size_t count,
-  size_t stride, uint32_t* frames);
-hsp_status hsp_flipbook_blend_at(const hsp_flipbook* flipbook, const double* times, size_t count,
-  size_t stride, hsp_frame_blend* blends);
-hsp_status hsp_flipbook_uv(const hsp_flipbook* flipbook, const uint32_t* frames, size_t count,
-  size_t frames_stride, const hsp_vec2* quad_uv, size_t quad_uv_stride, hsp_vec2* sheet_uv);
-hsp_status hsp_flipbook_cells(const hsp_flipbook* flipbook, const hsp_cell** cells, size_t* count);
+hsp_status hsp_flipbook_frame_at(const hsp_flipbook* flipbook, const double* times,
+    size_t count, size_t stride, uint32_t* frames);
+hsp_status hsp_flipbook_blend_at(const hsp_flipbook* flipbook, const double* times,
+    size_t count, size_t stride, hsp_frame_blend* blends);
+hsp_status hsp_flipbook_uv(const hsp_flipbook* flipbook, const uint32_t* frames,
+    size_t count, size_t frames_stride, const hsp_vec2* quad_uv, size_t quad_uv_stride,
+    hsp_vec2* sheet_uv);
+hsp_status hsp_flipbook_cells(const hsp_flipbook* flipbook, const hsp_cell** cells,
+    size_t* count);
 hsp_status hsp_flipbook_duration(const hsp_flipbook* flipbook, double* duration);
 hsp_status hsp_atlas_parse(const char* json, size_t size, hsp_atlas** atlas);
 void hsp_atlas_destroy(hsp_atlas* atlas);
-hsp_status hsp_atlas_flipbook(const hsp_atlas* atlas, const char* name, const
-  hsp_animation_def* def, hsp_flipbook** flipbook);
+hsp_status hsp_atlas_flipbook(const hsp_atlas* atlas, const char* name,
+    const hsp_animation_def* def, hsp_flipbook** flipbook);
 hsp_status hsp_atlas_image(const hsp_atlas* atlas, const char** name, hsp_vec2* size);
 hsp_status hsp_atlas_counts(const hsp_atlas* atlas, size_t* frames, size_t* animations);
-hsp_status hsp_atlas_frame_name(const hsp_atlas* atlas, size_t index, const char** name);
-hsp_status hsp_atlas_animation_name(const hsp_atlas* atlas, size_t index, const char** name);
+hsp_status hsp_atlas_frame_name(const hsp_atlas* atlas, size_t index,
+    const char** name);
+hsp_status hsp_atlas_animation_name(const hsp_atlas* atlas, size_t index,
+    const char** name);
 hsp_status hsp_scatter_fan(const hsp_vec2* velocity, float half_angle, uint64_t seed,
-  hsp_vec2* velocities, size_t count, const hsp_jobs* jobs);
+    hsp_vec2* velocities, size_t count, const hsp_jobs* jobs);
 hsp_status hsp_scatter_cone(const hsp_vec3* velocity, float half_angle, uint64_t seed,
-  hsp_vec3* velocities, size_t count, const hsp_jobs* jobs);
+    hsp_vec3* velocities, size_t count, const hsp_jobs* jobs);
 hsp_status hsp_format_number(double amount, const hsp_format_def* format, char* text,
-  size_t capacity);
-hsp_status hsp_builtin_font_image(const hsp_rgba8** pixels, uint32_t* width, uint32_t* height);
+    size_t capacity);
+hsp_status hsp_builtin_font_image(const hsp_rgba8** pixels, uint32_t* width,
+    uint32_t* height);
 hsp_status hsp_index_create(hsp_index** index);
 void hsp_index_destroy(hsp_index* index);
-hsp_status hsp_index_rebuild(hsp_index* index, const hsp_vec3* points, size_t count, size_t stride,
-  const uint32_t* teams, size_t teams_stride);
-hsp_status hsp_index_nearest(const hsp_index* index, const hsp_vec3* origins, size_t count,
-  size_t stride, uint32_t neighbours, const hsp_query_def* query, int32_t* indices,
-  float* distances, const hsp_jobs* jobs);
-hsp_status hsp_index_chain(const hsp_index* index, const hsp_vec3* origins, size_t count,
-  size_t stride, uint32_t hops, const hsp_query_def* query, int32_t* indices, const hsp_jobs* jobs);
-hsp_status hsp_index_within_radius(const hsp_index* index, const hsp_vec3* centres, size_t count,
-  size_t stride, float radius, const hsp_query_def* query, hsp_matches* matches);
-hsp_status hsp_index_within_capsule(const hsp_index* index, const hsp_vec3* starts, const
-  hsp_vec3* ends, size_t count, size_t stride, float radius, const hsp_query_def* query,
-  hsp_matches* matches);
+hsp_status hsp_index_rebuild(hsp_index* index, const hsp_vec3* points, size_t count,
+    size_t stride, const uint32_t* teams, size_t teams_stride);
+hsp_status hsp_index_nearest(const hsp_index* index, const hsp_vec3* origins,
+    size_t count, size_t stride, uint32_t neighbours, const hsp_query_def* query,
+    int32_t* indices, float* distances, const hsp_jobs* jobs);
+hsp_status hsp_index_chain(const hsp_index* index, const hsp_vec3* origins,
+    size_t count, size_t stride, uint32_t hops, const hsp_query_def* query,
+    int32_t* indices, const hsp_jobs* jobs);
+hsp_status hsp_index_within_radius(const hsp_index* index, const hsp_vec3* centres,
+    size_t count, size_t stride, float radius, const hsp_query_def* query,
+    hsp_matches* matches);
+hsp_status hsp_index_within_capsule(const hsp_index* index, const hsp_vec3* starts,
+    const hsp_vec3* ends, size_t count, size_t stride, float radius,
+    const hsp_query_def* query, hsp_matches* matches);
 hsp_status hsp_matches_create(hsp_matches** matches);
 void hsp_matches_destroy(hsp_matches* matches);
-hsp_status hsp_matches_get(const hsp_matches* matches, size_t query, const int32_t** indices,
-  size_t* count);
+hsp_status hsp_matches_get(const hsp_matches* matches, size_t query,
+    const int32_t** indices, size_t* count);
 hsp_status hsp_world_create(const hsp_world_def* def, hsp_world** world);
 void hsp_world_destroy(hsp_world* world);
 hsp_status hsp_world_set_jobs(hsp_world* world, const hsp_jobs* jobs);
-hsp_status hsp_world_define_flipbook(hsp_world* world, const hsp_flipbook* flipbook, hsp_id* id);
-hsp_status hsp_world_define_font(hsp_world* world, const hsp_font_glyph* glyphs, size_t count,
-  float line_height, uint32_t texture, hsp_id* id);
-hsp_status hsp_world_define_particles(hsp_world* world, const hsp_particles_def* def, hsp_id* id);
-hsp_status hsp_world_define_trail(hsp_world* world, const hsp_trail_def* def, hsp_id* id);
-hsp_status hsp_world_define_number(hsp_world* world, const hsp_number_def* def, const
-  hsp_format_def* format, hsp_id* id);
-hsp_status hsp_world_define_chain(hsp_world* world, const hsp_chain_def* def, hsp_id* id);
+hsp_status hsp_world_define_flipbook(hsp_world* world, const hsp_flipbook* flipbook,
+    hsp_id* id);
+hsp_status hsp_world_define_font(hsp_world* world, const hsp_font_glyph* glyphs,
+    size_t count, float line_height, uint32_t texture, hsp_id* id);
+hsp_status hsp_world_define_particles(hsp_world* world, const hsp_particles_def* def,
+    hsp_id* id);
+hsp_status hsp_world_define_trail(hsp_world* world, const hsp_trail_def* def,
+    hsp_id* id);
+hsp_status hsp_world_define_number(hsp_world* world, const hsp_number_def* def,
+    const hsp_format_def* format, hsp_id* id);
+hsp_status hsp_world_define_chain(hsp_world* world, const hsp_chain_def* def,
+    hsp_id* id);
 hsp_status hsp_world_set_targets(hsp_world* world, const hsp_targets_def* targets);
 hsp_status hsp_world_add_box(hsp_world* world, const hsp_vec3* min, const hsp_vec3* max,
-  hsp_id* id);
+    hsp_id* id);
 hsp_status hsp_world_remove_box(hsp_world* world, hsp_id box);
-hsp_status hsp_world_add_weapon(hsp_world* world, hsp_id chain, const hsp_vec3* position,
-  double interval, const hsp_shot_def* shot, hsp_id* id);
-hsp_status hsp_world_move_weapon(hsp_world* world, hsp_id weapon, const hsp_vec3* position);
-hsp_status hsp_world_aim_weapon(hsp_world* world, hsp_id weapon, const hsp_shot_def* shot);
+hsp_status hsp_world_add_weapon(hsp_world* world, hsp_id chain,
+    const hsp_vec3* position, double interval, const hsp_shot_def* shot, hsp_id* id);
+hsp_status hsp_world_move_weapon(hsp_world* world, hsp_id weapon,
+    const hsp_vec3* position);
+hsp_status hsp_world_aim_weapon(hsp_world* world, hsp_id weapon,
+    const hsp_shot_def* shot);
 hsp_status hsp_world_pause_weapon(hsp_world* world, hsp_id weapon, hsp_flag paused);
-hsp_status hsp_world_upgrade_weapon(hsp_world* world, hsp_id weapon, hsp_id chain, double interval);
+hsp_status hsp_world_upgrade_weapon(hsp_world* world, hsp_id weapon, hsp_id chain,
+    double interval);
 hsp_status hsp_world_remove_weapon(hsp_world* world, hsp_id weapon);
-hsp_status hsp_world_fire(hsp_world* world, hsp_id chain, const hsp_vec3* origins, size_t count,
-  size_t stride, const hsp_shot_def* shot, uint64_t* first_shot);
-hsp_status hsp_world_emit(hsp_world* world, hsp_id kind, const hsp_vec3* positions, size_t count,
-  size_t positions_stride, const hsp_vec3* velocities, size_t velocities_stride, uint32_t each,
-  const hsp_vec3* source_velocity);
-hsp_status hsp_world_add_emitter(hsp_world* world, const hsp_emitter_def* def, hsp_id* id);
-hsp_status hsp_world_move_emitter(hsp_world* world, hsp_id emitter, const hsp_vec3* position,
-  hsp_flag teleport);
-hsp_status hsp_world_aim_emitter(hsp_world* world, hsp_id emitter, const hsp_vec3* velocity);
+hsp_status hsp_world_fire(hsp_world* world, hsp_id chain, const hsp_vec3* origins,
+    size_t count, size_t stride, const hsp_shot_def* shot, uint64_t* first_shot);
+hsp_status hsp_world_emit(hsp_world* world, hsp_id kind, const hsp_vec3* positions,
+    size_t count, size_t positions_stride, const hsp_vec3* velocities,
+    size_t velocities_stride, uint32_t each, const hsp_vec3* source_velocity);
+hsp_status hsp_world_add_emitter(hsp_world* world, const hsp_emitter_def* def,
+    hsp_id* id);
+hsp_status hsp_world_move_emitter(hsp_world* world, hsp_id emitter,
+    const hsp_vec3* position, hsp_flag teleport);
+hsp_status hsp_world_aim_emitter(hsp_world* world, hsp_id emitter,
+    const hsp_vec3* velocity);
 hsp_status hsp_world_remove_emitter(hsp_world* world, hsp_id emitter);
 hsp_status hsp_world_kick(hsp_world* world, const hsp_vec3* start, const hsp_vec3* end,
-  float radius, const hsp_vec3* velocity, hsp_id kind, size_t* count);
-hsp_status hsp_world_blast(hsp_world* world, const hsp_vec3* centre, float radius, float speed,
-  hsp_id kind, size_t* count);
-hsp_status hsp_world_pull(hsp_world* world, const hsp_vec3* centre, float radius, float speed,
-  hsp_id kind, size_t* count);
-hsp_status hsp_world_count_particles(const hsp_world* world, const hsp_vec3* start, const
-  hsp_vec3* end, float radius, hsp_id kind, size_t* count);
-hsp_status hsp_world_consume_particles(hsp_world* world, const hsp_vec3* start, const hsp_vec3* end,
-  float radius, hsp_id kind, size_t* count);
-hsp_status hsp_world_add_trail(hsp_world* world, hsp_id style, const hsp_vec3* position, const
-  hsp_vec3* other, hsp_id* id);
-hsp_status hsp_world_move_trail(hsp_world* world, hsp_id trail, const hsp_vec3* position, const
-  hsp_vec3* other);
+    float radius, const hsp_vec3* velocity, hsp_id kind, size_t* count);
+hsp_status hsp_world_blast(hsp_world* world, const hsp_vec3* centre, float radius,
+    float speed, hsp_id kind, size_t* count);
+hsp_status hsp_world_pull(hsp_world* world, const hsp_vec3* centre, float radius,
+    float speed, hsp_id kind, size_t* count);
+hsp_status hsp_world_count_particles(const hsp_world* world, const hsp_vec3* start,
+    const hsp_vec3* end, float radius, hsp_id kind, size_t* count);
+hsp_status hsp_world_consume_particles(hsp_world* world, const hsp_vec3* start,
+    const hsp_vec3* end, float radius, hsp_id kind, size_t* count);
+hsp_status hsp_world_add_trail(hsp_world* world, hsp_id style, const hsp_vec3* position,
+    const hsp_vec3* other, hsp_id* id);
+hsp_status hsp_world_move_trail(hsp_world* world, hsp_id trail,
+    const hsp_vec3* position, const hsp_vec3* other);
 hsp_status hsp_world_remove_trail(hsp_world* world, hsp_id trail);
 hsp_status hsp_world_show_number(hsp_world* world, hsp_id style, const double* amounts,
-  size_t count, size_t amounts_stride, const hsp_vec3* positions, size_t positions_stride, const
-  uint64_t* targets, size_t targets_stride);
+    size_t count, size_t amounts_stride, const hsp_vec3* positions,
+    size_t positions_stride, const uint64_t* targets, size_t targets_stride);
 hsp_status hsp_world_step(hsp_world* world, double dt);
 hsp_status hsp_world_hits(const hsp_world* world, const hsp_hit** hits, size_t* count);
-hsp_status hsp_world_contacts(const hsp_world* world, const hsp_contact** contacts, size_t* count);
+hsp_status hsp_world_contacts(const hsp_world* world, const hsp_contact** contacts,
+    size_t* count);
 hsp_status hsp_world_stats(const hsp_world* world, hsp_stats* stats);
-hsp_status hsp_world_read_targets(const hsp_world* world, hsp_target* targets, size_t capacity,
-  size_t* count);
-hsp_status hsp_world_read_bolts(const hsp_world* world, hsp_bolt* bolts, size_t capacity,
-  size_t* count);
-hsp_status hsp_world_read_particles(const hsp_world* world, hsp_id kind, hsp_particle* particles,
-  size_t capacity, size_t* count);
-hsp_status hsp_world_read_numbers(const hsp_world* world, hsp_number* numbers, size_t capacity,
-  size_t* count);
+hsp_status hsp_world_read_targets(const hsp_world* world, hsp_target* targets,
+    size_t capacity, size_t* count);
+hsp_status hsp_world_read_bolts(const hsp_world* world, hsp_bolt* bolts,
+    size_t capacity, size_t* count);
+hsp_status hsp_world_read_particles(const hsp_world* world, hsp_id kind,
+    hsp_particle* particles, size_t capacity, size_t* count);
+hsp_status hsp_world_read_numbers(const hsp_world* world, hsp_number* numbers,
+    size_t capacity, size_t* count);
 hsp_status hsp_world_draw(hsp_world* world, const hsp_camera* camera, double alpha,
-  hsp_frame* frame);
+    hsp_frame* frame);
 hsp_status hsp_world_draw_capacity(const hsp_world* world, hsp_frame* capacity);
-hsp_status hsp_world_draw_into(hsp_world* world, const hsp_camera* camera, double alpha, const
-  hsp_frame* buffers, hsp_frame* frame);
+hsp_status hsp_world_draw_into(hsp_world* world, const hsp_camera* camera, double alpha,
+    const hsp_frame* buffers, hsp_frame* frame);
 hsp_status hsp_snapshot_create(hsp_snapshot** snapshot);
 void hsp_snapshot_destroy(hsp_snapshot* snapshot);
 hsp_status hsp_world_snapshot(const hsp_world* world, hsp_snapshot* snapshot);
@@ -687,7 +707,7 @@ function hs.array(kind, count)
   return ffi.new(ffi.typeof("$[?]", ffi.typeof(kind)), count)
 end
 
---- One field of the first `count` structs in a C array: hs.field(enemies, "position", 100).
+--- One field of the first `count` structs in an hs.array: hs.field(enemies, "position", 100).
 function hs.field(array, name, count)
   local item = array[0]
   local offset = ffi.offsetof(item, name) or refuse("the items have no field %s", name)
@@ -695,15 +715,33 @@ function hs.field(array, name, count)
     refuse("the array does not hold %d items", count)
   end
   local first = ffi.cast("void*", ffi.cast("char*", array) + offset)
-  return new_batch(array, first, count, ffi.sizeof(item))
+  local items = new_batch(array, first, count, ffi.sizeof(item))
+  items.field = name
+  return items
+end
+
+local function is_struct(kind)
+  return kind:find("^hsp_")
+end
+
+-- The FFI cannot name a number's type, so a 1 is written to a spare item and read back as `kind`.
+local function field_holds(items, kind)
+  local spare = ffi.new(ffi.typeof(items.owner), 2)
+  local value = spare[0][items.field]
+  if is_struct(kind) or not tonumber(value) then
+    return is_struct(kind) and not tonumber(value) and ffi.sizeof(value) == ffi.sizeof(kind)
+  end
+  ffi.fill(spare, ffi.sizeof(spare), 0xFF)
+  spare[0][items.field] = 1
+  local address = ffi.cast("char*", spare) + ffi.offsetof(spare[0], items.field)
+  return ffi.cast(kind .. "*", address)[0] == 1
 end
 
 local function is_one_value(kind, items)
   if type(items) ~= "table" then
     return type(items) == "number" or ffi.istype(kind, items)
   end
-  local is_struct = kind:find("^hsp_")
-  return is_struct and next(items) ~= nil and (items[1] == nil or type(items[1]) == "number")
+  return is_struct(kind) and next(items) ~= nil and (items[1] == nil or type(items[1]) == "number")
 end
 
 -- With `count`, the batch must have that many items.
@@ -720,6 +758,8 @@ local function batch(name, kind, items, count)
       refuse("%s must be a list, an hs.array of %s, an hs.field or one value", name, kind)
     end
     items = new_batch(array, array, ffi.sizeof(array) / ffi.sizeof(kind), ffi.sizeof(kind))
+  elseif items.field and not field_holds(items, kind) then
+    refuse("%s must be of type %s, and the field %s is not", name, kind, items.field)
   end
   if count and items.count ~= count then
     refuse("%s has %d items, not %d", name, items.count, count)
@@ -891,8 +931,8 @@ end
 --- A view matrix.
 function hs.look_at(eye, target, up, hand)
   local view = ffi.new("hsp_mat4")
-  check(C.hsp_look_at(struct("hsp_vec3", eye), struct("hsp_vec3", target), struct("hsp_vec3", up),
-    hand, view))
+  check(C.hsp_look_at(struct("hsp_vec3", eye), struct("hsp_vec3", target),
+      struct("hsp_vec3", up), hand, view))
   return view
 end
 
@@ -906,7 +946,8 @@ end
 --- An orthographic projection of the view-space rectangle `bounds`. With y down, top < bottom.
 function hs.orthographic(bounds, z_near, z_far, depth, hand)
   local projection = ffi.new("hsp_mat4")
-  check(C.hsp_orthographic(struct("hsp_rect", bounds), z_near, z_far, depth, hand, projection))
+  check(C.hsp_orthographic(struct("hsp_rect", bounds), z_near, z_far, depth, hand,
+      projection))
   return projection
 end
 
@@ -928,8 +969,8 @@ function hs.Camera:world_to_screen(points, jobs)
   points = batch("points", "hsp_vec3", points)
   local screen = ffi.new("hsp_vec3[?]", room(points.count))
   local visibility = ffi.new("hsp_visibility[?]", room(points.count))
-  check(C.hsp_camera_world_to_screen(self.handle, points.pointer, points.count, points.stride,
-    screen, visibility, jobs and handle("jobs", jobs)))
+  check(C.hsp_camera_world_to_screen(self.handle, points.pointer, points.count,
+      points.stride, screen, visibility, jobs and handle("jobs", jobs)))
   return screen, visibility, points.count
 end
 
@@ -937,8 +978,8 @@ end
 function hs.Camera:screen_to_world(screen)
   screen = batch("screen", "hsp_vec3", screen)
   local points = ffi.new("hsp_vec3[?]", room(screen.count))
-  check(C.hsp_camera_screen_to_world(self.handle, screen.pointer, screen.count, screen.stride,
-    points))
+  check(C.hsp_camera_screen_to_world(self.handle, screen.pointer, screen.count,
+      screen.stride, points))
   return points, screen.count
 end
 
@@ -947,8 +988,8 @@ function hs.Camera:screen_to_ray(pixels)
   pixels = batch("pixels", "hsp_vec2", pixels)
   local origins = ffi.new("hsp_vec3[?]", room(pixels.count))
   local directions = ffi.new("hsp_vec3[?]", room(pixels.count))
-  check(C.hsp_camera_screen_to_ray(self.handle, pixels.pointer, pixels.count, pixels.stride,
-    origins, directions))
+  check(C.hsp_camera_screen_to_ray(self.handle, pixels.pointer, pixels.count,
+      pixels.stride, origins, directions))
   return origins, directions, pixels.count
 end
 
@@ -958,8 +999,9 @@ function hs.Camera:screen_to_plane(pixels, point, normal)
   pixels = batch("pixels", "hsp_vec2", pixels)
   local points = ffi.new("hsp_vec3[?]", room(pixels.count))
   local found = ffi.new("hsp_flag[?]", room(pixels.count))
-  check(C.hsp_camera_screen_to_plane(self.handle, pixels.pointer, pixels.count, pixels.stride,
-    struct("hsp_vec3", point), struct("hsp_vec3", normal), points, found))
+  check(C.hsp_camera_screen_to_plane(self.handle, pixels.pointer, pixels.count,
+      pixels.stride, struct("hsp_vec3", point), struct("hsp_vec3", normal), points,
+      found))
   return points, found, pixels.count
 end
 
@@ -968,8 +1010,8 @@ end
 function hs.Camera:clamp_to_edge(points, margin)
   points = batch("points", "hsp_vec3", points)
   local markers = ffi.new("hsp_marker[?]", room(points.count))
-  check(C.hsp_camera_clamp_to_edge(self.handle, points.pointer, points.count, points.stride, margin,
-    markers))
+  check(C.hsp_camera_clamp_to_edge(self.handle, points.pointer, points.count,
+      points.stride, margin, markers))
   return markers, points.count
 end
 
@@ -977,8 +1019,8 @@ end
 function hs.Flipbook.grid(def, durations)
   durations = durations and packed("durations", "double", durations) or NO_BATCH
   local flipbook = ffi.new("hsp_flipbook*[1]")
-  check(C.hsp_flipbook_grid(definition("hsp_grid_def", def), durations.pointer, durations.count,
-    flipbook))
+  check(C.hsp_flipbook_grid(definition("hsp_grid_def", def), durations.pointer,
+      durations.count, flipbook))
   return own(hs.Flipbook, flipbook[0])
 end
 
@@ -987,7 +1029,8 @@ end
 function hs.Flipbook:frame_at(times)
   times = batch("times", "double", times)
   local frames = ffi.new("uint32_t[?]", room(times.count))
-  check(C.hsp_flipbook_frame_at(self.handle, times.pointer, times.count, times.stride, frames))
+  check(C.hsp_flipbook_frame_at(self.handle, times.pointer, times.count, times.stride,
+      frames))
   return frames, times.count
 end
 
@@ -995,7 +1038,8 @@ end
 function hs.Flipbook:blend_at(times)
   times = batch("times", "double", times)
   local blends = ffi.new("hsp_frame_blend[?]", room(times.count))
-  check(C.hsp_flipbook_blend_at(self.handle, times.pointer, times.count, times.stride, blends))
+  check(C.hsp_flipbook_blend_at(self.handle, times.pointer, times.count, times.stride,
+      blends))
   return blends, times.count
 end
 
@@ -1005,8 +1049,8 @@ function hs.Flipbook:uv(frames, quad_uv)
   frames = batch("frames", "uint32_t", frames)
   quad_uv = batch("quad_uv", "hsp_vec2", quad_uv, frames.count)
   local sheet_uv = ffi.new("hsp_vec2[?]", room(frames.count))
-  check(C.hsp_flipbook_uv(self.handle, frames.pointer, frames.count, frames.stride, quad_uv.pointer,
-    quad_uv.stride, sheet_uv))
+  check(C.hsp_flipbook_uv(self.handle, frames.pointer, frames.count, frames.stride,
+      quad_uv.pointer, quad_uv.stride, sheet_uv))
   return sheet_uv, frames.count
 end
 
@@ -1036,8 +1080,8 @@ end
 --- plays in the file's order. The flipbook is the caller's, and may outlive the atlas.
 function hs.Atlas:flipbook(name, def)
   local flipbook = ffi.new("hsp_flipbook*[1]")
-  check(C.hsp_atlas_flipbook(self.handle, name, def and definition("hsp_animation_def", def),
-    flipbook))
+  check(C.hsp_atlas_flipbook(self.handle, name, def and definition("hsp_animation_def",
+      def), flipbook))
   return own(hs.Flipbook, flipbook[0])
 end
 
@@ -1071,16 +1115,16 @@ end
 --- Velocities of the same speed, uniform over the angles within `half_angle` (0 to pi) either side.
 function hs.scatter_fan(velocity, half_angle, seed, count, jobs)
   local velocities = ffi.new("hsp_vec2[?]", room(count))
-  check(C.hsp_scatter_fan(struct("hsp_vec2", velocity), half_angle, seed, velocities, count, jobs
-    and handle("jobs", jobs)))
+  check(C.hsp_scatter_fan(struct("hsp_vec2", velocity), half_angle, seed, velocities,
+      count, jobs and handle("jobs", jobs)))
   return velocities, count
 end
 
 --- Velocities of the same speed, uniform over the solid angle within `half_angle` (0 to pi).
 function hs.scatter_cone(velocity, half_angle, seed, count, jobs)
   local velocities = ffi.new("hsp_vec3[?]", room(count))
-  check(C.hsp_scatter_cone(struct("hsp_vec3", velocity), half_angle, seed, velocities, count, jobs
-    and handle("jobs", jobs)))
+  check(C.hsp_scatter_cone(struct("hsp_vec3", velocity), half_angle, seed, velocities,
+      count, jobs and handle("jobs", jobs)))
   return velocities, count
 end
 
@@ -1089,7 +1133,7 @@ end
 function hs.format_number(amount, format)
   local text = ffi.new("char[?]", hs.MAX_NUMBER_TEXT)
   check(C.hsp_format_number(amount, format and definition("hsp_format_def", format), text,
-    hs.MAX_NUMBER_TEXT))
+      hs.MAX_NUMBER_TEXT))
   return ffi.string(text)
 end
 
@@ -1115,8 +1159,8 @@ end
 function hs.SpatialIndex:rebuild(points, teams)
   points = batch("points", "hsp_vec3", points)
   teams = teams and batch("teams", "uint32_t", teams, points.count) or NO_BATCH
-  check(C.hsp_index_rebuild(self.handle, points.pointer, points.count, points.stride, teams.pointer,
-    teams.stride))
+  check(C.hsp_index_rebuild(self.handle, points.pointer, points.count, points.stride,
+      teams.pointer, teams.stride))
 end
 
 --- For each origin, the `neighbours` nearest points in order, padded with -1. `distances` is
@@ -1125,8 +1169,9 @@ function hs.SpatialIndex:nearest(origins, neighbours, query, jobs)
   origins = batch("origins", "hsp_vec3", origins)
   local indices = ffi.new("int32_t[?]", room(origins.count * neighbours))
   local distances = ffi.new("float[?]", room(origins.count * neighbours))
-  check(C.hsp_index_nearest(self.handle, origins.pointer, origins.count, origins.stride, neighbours,
-    query and query_def(query, origins.count), indices, distances, jobs and handle("jobs", jobs)))
+  check(C.hsp_index_nearest(self.handle, origins.pointer, origins.count, origins.stride,
+      neighbours, query and query_def(query, origins.count), indices, distances,
+      jobs and handle("jobs", jobs)))
   return indices, distances, origins.count * neighbours
 end
 
@@ -1134,16 +1179,18 @@ end
 function hs.SpatialIndex:chain(origins, hops, query, jobs)
   origins = batch("origins", "hsp_vec3", origins)
   local indices = ffi.new("int32_t[?]", room(origins.count * hops))
-  check(C.hsp_index_chain(self.handle, origins.pointer, origins.count, origins.stride, hops, query
-    and query_def(query, origins.count), indices, jobs and handle("jobs", jobs)))
+  check(C.hsp_index_chain(self.handle, origins.pointer, origins.count, origins.stride,
+      hops, query and query_def(query, origins.count), indices, jobs and handle("jobs",
+      jobs)))
   return indices, origins.count * hops
 end
 
 --- The points at most `radius` from each centre.
 function hs.SpatialIndex:within_radius(centres, radius, matches, query)
   centres = batch("centres", "hsp_vec3", centres)
-  check(C.hsp_index_within_radius(self.handle, centres.pointer, centres.count, centres.stride,
-    radius, query and query_def(query, centres.count), handle("matches", matches)))
+  check(C.hsp_index_within_radius(self.handle, centres.pointer, centres.count,
+      centres.stride, radius, query and query_def(query, centres.count), handle("matches",
+      matches)))
 end
 
 --- The points at most `radius` from each segment. `stride` serves both ends.
@@ -1151,8 +1198,9 @@ function hs.SpatialIndex:within_capsule(starts, ends, radius, matches, query)
   starts = batch("starts", "hsp_vec3", starts)
   ends = batch("ends", "hsp_vec3", ends, starts.count)
   match_stride("ends", ends, starts)
-  check(C.hsp_index_within_capsule(self.handle, starts.pointer, ends.pointer, starts.count,
-    starts.stride, radius, query and query_def(query, starts.count), handle("matches", matches)))
+  check(C.hsp_index_within_capsule(self.handle, starts.pointer, ends.pointer,
+      starts.count, starts.stride, radius, query and query_def(query, starts.count),
+      handle("matches", matches)))
 end
 
 --- A reusable holder for the answers to region queries.
@@ -1193,14 +1241,15 @@ end
 function hs.World:define_font(glyphs, line_height, texture)
   glyphs = packed("glyphs", "hsp_font_glyph", glyphs)
   local id = ffi.new("hsp_id[1]")
-  check(C.hsp_world_define_font(self.handle, glyphs.pointer, glyphs.count, line_height, texture,
-    id))
+  check(C.hsp_world_define_font(self.handle, glyphs.pointer, glyphs.count, line_height,
+      texture, id))
   return id[0]
 end
 
 function hs.World:define_particles(def)
   local id = ffi.new("hsp_id[1]")
-  check(C.hsp_world_define_particles(self.handle, definition("hsp_particles_def", def), id))
+  check(C.hsp_world_define_particles(self.handle, definition("hsp_particles_def", def),
+      id))
   return id[0]
 end
 
@@ -1213,8 +1262,8 @@ end
 --- `format` is optional.
 function hs.World:define_number(def, format)
   local id = ffi.new("hsp_id[1]")
-  check(C.hsp_world_define_number(self.handle, definition("hsp_number_def", def), format and
-    definition("hsp_format_def", format), id))
+  check(C.hsp_world_define_number(self.handle, definition("hsp_number_def", def),
+      format and definition("hsp_format_def", format), id))
   return id[0]
 end
 
@@ -1233,7 +1282,8 @@ end
 --- thickness across the world's plane (xy by default) reaches without end that way.
 function hs.World:add_box(min, max)
   local id = ffi.new("hsp_id[1]")
-  check(C.hsp_world_add_box(self.handle, struct("hsp_vec3", min), struct("hsp_vec3", max), id))
+  check(C.hsp_world_add_box(self.handle, struct("hsp_vec3", min), struct("hsp_vec3", max),
+      id))
   return id[0]
 end
 
@@ -1244,8 +1294,8 @@ end
 --- Fires every `interval` seconds, first after one interval.
 function hs.World:add_weapon(chain, position, interval, shot)
   local id = ffi.new("hsp_id[1]")
-  check(C.hsp_world_add_weapon(self.handle, chain, struct("hsp_vec3", position), interval, shot and
-    definition("hsp_shot_def", shot), id))
+  check(C.hsp_world_add_weapon(self.handle, chain, struct("hsp_vec3", position), interval,
+      shot and definition("hsp_shot_def", shot), id))
   return id[0]
 end
 
@@ -1255,7 +1305,8 @@ end
 
 --- Sets the tag and first target of later shots.
 function hs.World:aim_weapon(weapon, shot)
-  check(C.hsp_world_aim_weapon(self.handle, weapon, shot and definition("hsp_shot_def", shot)))
+  check(C.hsp_world_aim_weapon(self.handle, weapon, shot and definition("hsp_shot_def",
+      shot)))
 end
 
 --- A paused weapon keeps its charge.
@@ -1279,8 +1330,8 @@ end
 function hs.World:fire(chain, origins, shot)
   origins = batch("origins", "hsp_vec3", origins)
   local first_shot = ffi.new("uint64_t[1]")
-  check(C.hsp_world_fire(self.handle, chain, origins.pointer, origins.count, origins.stride, shot
-    and definition("hsp_shot_def", shot), first_shot))
+  check(C.hsp_world_fire(self.handle, chain, origins.pointer, origins.count,
+      origins.stride, shot and definition("hsp_shot_def", shot), first_shot))
   return first_shot[0]
 end
 
@@ -1289,9 +1340,9 @@ end
 function hs.World:emit(kind, positions, velocities, each, source_velocity)
   positions = batch("positions", "hsp_vec3", positions)
   velocities = batch("velocities", "hsp_vec3", velocities, positions.count)
-  check(C.hsp_world_emit(self.handle, kind, positions.pointer, positions.count, positions.stride,
-    velocities.pointer, velocities.stride, each, source_velocity and struct("hsp_vec3",
-    source_velocity)))
+  check(C.hsp_world_emit(self.handle, kind, positions.pointer, positions.count,
+      positions.stride, velocities.pointer, velocities.stride, each,
+      source_velocity and struct("hsp_vec3", source_velocity)))
 end
 
 function hs.World:add_emitter(def)
@@ -1302,7 +1353,8 @@ end
 
 --- The emitter travels there during the next step or, with `teleport`, is there at once.
 function hs.World:move_emitter(emitter, position, teleport)
-  check(C.hsp_world_move_emitter(self.handle, emitter, struct("hsp_vec3", position), teleport))
+  check(C.hsp_world_move_emitter(self.handle, emitter, struct("hsp_vec3", position),
+      teleport))
 end
 
 --- Sets the velocity that its particles are scattered about.
@@ -1319,38 +1371,40 @@ end
 --- a `kind` of HSP_NONE means all kinds, and the optional `count` gets the pieces inside the shape.
 function hs.World:kick(start, end_, radius, velocity, kind)
   local count = ffi.new("size_t[1]")
-  check(C.hsp_world_kick(self.handle, struct("hsp_vec3", start), struct("hsp_vec3", end_), radius,
-    struct("hsp_vec3", velocity), kind, count))
+  check(C.hsp_world_kick(self.handle, struct("hsp_vec3", start), struct("hsp_vec3", end_),
+      radius, struct("hsp_vec3", velocity), kind, count))
   return tonumber(count[0])
 end
 
 --- As a kick away from `centre`, with a speed that falls from `speed` to 0 at `radius`.
 function hs.World:blast(centre, radius, speed, kind)
   local count = ffi.new("size_t[1]")
-  check(C.hsp_world_blast(self.handle, struct("hsp_vec3", centre), radius, speed, kind, count))
+  check(C.hsp_world_blast(self.handle, struct("hsp_vec3", centre), radius, speed, kind,
+      count))
   return tonumber(count[0])
 end
 
 --- As a kick towards `centre`.
 function hs.World:pull(centre, radius, speed, kind)
   local count = ffi.new("size_t[1]")
-  check(C.hsp_world_pull(self.handle, struct("hsp_vec3", centre), radius, speed, kind, count))
+  check(C.hsp_world_pull(self.handle, struct("hsp_vec3", centre), radius, speed, kind,
+      count))
   return tonumber(count[0])
 end
 
 --- Counts the pieces in a capsule. With equal ends it is a sphere.
 function hs.World:count_particles(start, end_, radius, kind)
   local count = ffi.new("size_t[1]")
-  check(C.hsp_world_count_particles(self.handle, struct("hsp_vec3", start), struct("hsp_vec3",
-    end_), radius, kind, count))
+  check(C.hsp_world_count_particles(self.handle, struct("hsp_vec3", start),
+      struct("hsp_vec3", end_), radius, kind, count))
   return tonumber(count[0])
 end
 
 --- Removes the pieces in a capsule.
 function hs.World:consume_particles(start, end_, radius, kind)
   local count = ffi.new("size_t[1]")
-  check(C.hsp_world_consume_particles(self.handle, struct("hsp_vec3", start), struct("hsp_vec3",
-    end_), radius, kind, count))
+  check(C.hsp_world_consume_particles(self.handle, struct("hsp_vec3", start),
+      struct("hsp_vec3", end_), radius, kind, count))
   return tonumber(count[0])
 end
 
@@ -1358,15 +1412,15 @@ end
 --- without, it runs along a centre line. It keeps the form that it was added with.
 function hs.World:add_trail(style, position, other)
   local id = ffi.new("hsp_id[1]")
-  check(C.hsp_world_add_trail(self.handle, style, struct("hsp_vec3", position), other and
-    struct("hsp_vec3", other), id))
+  check(C.hsp_world_add_trail(self.handle, style, struct("hsp_vec3", position),
+      other and struct("hsp_vec3", other), id))
   return id[0]
 end
 
 --- The head travels there during the next step.
 function hs.World:move_trail(trail, position, other)
-  check(C.hsp_world_move_trail(self.handle, trail, struct("hsp_vec3", position), other and
-    struct("hsp_vec3", other)))
+  check(C.hsp_world_move_trail(self.handle, trail, struct("hsp_vec3", position),
+      other and struct("hsp_vec3", other)))
 end
 
 --- The id ends now, and the ribbon runs out.
@@ -1380,8 +1434,9 @@ function hs.World:show_number(style, amounts, positions, targets)
   amounts = batch("amounts", "double", amounts)
   positions = batch("positions", "hsp_vec3", positions, amounts.count)
   targets = targets and batch("targets", "uint64_t", targets, amounts.count) or NO_BATCH
-  check(C.hsp_world_show_number(self.handle, style, amounts.pointer, amounts.count, amounts.stride,
-    positions.pointer, positions.stride, targets.pointer, targets.stride))
+  check(C.hsp_world_show_number(self.handle, style, amounts.pointer, amounts.count,
+      amounts.stride, positions.pointer, positions.stride, targets.pointer,
+      targets.stride))
 end
 
 --- Advances by `dt` seconds. 0 is a pause, with no events.
@@ -1473,8 +1528,8 @@ end
 --- never read, so they can be mapped GPU memory.
 function hs.World:draw_into(camera, alpha, buffers)
   local frame = ffi.new("hsp_frame")
-  check(C.hsp_world_draw_into(self.handle, handle("camera", camera), alpha, struct("hsp_frame",
-    buffers), frame))
+  check(C.hsp_world_draw_into(self.handle, handle("camera", camera), alpha,
+      struct("hsp_frame", buffers), frame))
   return frame
 end
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from csharp_forms import block, camel, indented, native_type, pascal, summary, type_name, wrapped
+from csharp_forms import block, camel, indented, native_type, pascal, summary, type_name
 from csharp_types import field_name
 from header import Api
 from signatures import QUERY, TARGETS, Argument, Call, Role, pointer_fields
+from source_text import wrapped
 
 
 @dataclass

@@ -67,13 +67,6 @@ def summary(doc: str, parameters: Collection[str] = ()) -> list[str]:
     return [f"/// {line}" for line in textwrap.wrap(f"<summary>{text}</summary>", 88) if doc]
 
 
-def wrapped(line: str) -> list[str]:
-    """A long declaration or call, broken after its commas."""
-    unbreakable = re.sub(r"(?<!,) ", "\0", line)
-    lines = textwrap.wrap(unbreakable, 88, subsequent_indent="    ", break_long_words=False)
-    return [part.replace("\0", " ") for part in lines]
-
-
 def indented(lines: Iterable[str]) -> list[str]:
     """The lines, one level deeper."""
     return [line and "    " + line for line in lines]

@@ -3,19 +3,11 @@
 from pathlib import Path
 
 from csharp_calls import method
-from csharp_forms import (
-    block,
-    camel,
-    native_type,
-    paragraphs,
-    pascal,
-    summary,
-    type_name,
-    wrapped,
-)
+from csharp_forms import block, camel, native_type, paragraphs, pascal, summary, type_name
 from csharp_types import types
 from header import Api, Constant, Function
-from signatures import NOTICE, calls
+from signatures import calls
+from source_text import NOTICE, wrapped
 
 HEAD = f"""\
 // hitspark for C# 7.2 and later. Add this file to a project that allows unsafe code, and put the

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from header import Api, Constant, Function
-from signatures import NOTICE, QUERY, TARGETS, Argument, Call, Role, calls, pointer_fields
+from signatures import QUERY, TARGETS, Argument, Call, Role, calls, pointer_fields
+from source_text import NOTICE, wrapped
 
 HEAD = f"""-- hitspark for LuaJIT and LÖVE.
 --
@@ -71,12 +72,12 @@ def _declarations(api: Api) -> Iterator[str]:
 
 
 def _prototype(head: str, function: Function) -> str:
-    parameters = ", ".join(f"{p.type}\0{p.name}" for p in function.parameters) or "void"
-    return _wrapped(f"{head}({parameters});").replace("\0", " ")
+    parameters = ", ".join(f"{p.type} {p.name}" for p in function.parameters) or "void"
+    return _wrapped(f"{head}({parameters});")
 
 
 def _wrapped(line: str, indent: str = "") -> str:
-    return textwrap.fill(line, 100, initial_indent=indent, subsequent_indent=indent + "  ")
+    return textwrap.indent("\n".join(wrapped(line)), indent)
 
 
 def _class(opaque: str) -> str:

@@ -10,8 +10,6 @@ from enum import Enum, auto
 
 from header import Api, Field, Function, Parameter, Struct, Type
 
-NOTICE = "Generated from the C headers by tools/bindings/generate.py. Do not edit."
-
 # The two definitions that point at the host's arrays.
 TARGETS = "hsp_targets_def"
 QUERY = "hsp_query_def"

@@ -6,8 +6,8 @@ public sealed class HitsparkException : Exception
     public HitsparkException(Status status, string message) : base(message) { Status = status; }
 }
 
-/// <summary>Native memory that lasts until Dispose. There is no finaliser, since one could free an
-/// array while the game still reads its span.</summary>
+/// <summary>Native memory that lasts until Dispose. There is no finaliser, since one could free
+/// an array while the game still reads its span.</summary>
 public abstract class NativeObject : IDisposable
 {
     protected IntPtr handle;
@@ -36,8 +36,8 @@ public struct Flag
     public override string ToString() => (value != 0).ToString();
 }
 
-/// <summary>A batch that is read in place: an array, a span, a field of the game's own structs (see
-/// <see cref="Strided"/>), or one value, which stands for every item.</summary>
+/// <summary>A batch that is read in place: an array, a span, a field of the game's own structs
+/// (see <see cref="Strided"/>), or one value, which stands for every item.</summary>
 public ref struct Strided<T> where T : struct
 {
     public readonly int Count;
@@ -85,7 +85,7 @@ public ref struct Strided<T> where T : struct
 /// <summary>Makes batches of the game's own structs, which must hold no references.</summary>
 public static class Strided
 {
-    /// <summary>One field of each item: <c>Strided.Field(enemies, ref enemies[0].Id)</c>.</summary>
+    /// <summary>A field of each: <c>Strided.Field(enemies, ref enemies[0].Id)</c>.</summary>
     public static Strided<T> Field<TItem, T>(Span<TItem> items, ref T first)
         where TItem : struct where T : struct
     {

@@ -77,7 +77,7 @@ function hs.array(kind, count)
   return ffi.new(ffi.typeof("$[?]", ffi.typeof(kind)), count)
 end
 
---- One field of the first `count` structs in a C array: hs.field(enemies, "position", 100).
+--- One field of the first `count` structs in an hs.array: hs.field(enemies, "position", 100).
 function hs.field(array, name, count)
   local item = array[0]
   local offset = ffi.offsetof(item, name) or refuse("the items have no field %s", name)
@@ -85,15 +85,33 @@ function hs.field(array, name, count)
     refuse("the array does not hold %d items", count)
   end
   local first = ffi.cast("void*", ffi.cast("char*", array) + offset)
-  return new_batch(array, first, count, ffi.sizeof(item))
+  local items = new_batch(array, first, count, ffi.sizeof(item))
+  items.field = name
+  return items
+end
+
+local function is_struct(kind)
+  return kind:find("^hsp_")
+end
+
+-- The FFI cannot name a number's type, so a 1 is written to a spare item and read back as `kind`.
+local function field_holds(items, kind)
+  local spare = ffi.new(ffi.typeof(items.owner), 2)
+  local value = spare[0][items.field]
+  if is_struct(kind) or not tonumber(value) then
+    return is_struct(kind) and not tonumber(value) and ffi.sizeof(value) == ffi.sizeof(kind)
+  end
+  ffi.fill(spare, ffi.sizeof(spare), 0xFF)
+  spare[0][items.field] = 1
+  local address = ffi.cast("char*", spare) + ffi.offsetof(spare[0], items.field)
+  return ffi.cast(kind .. "*", address)[0] == 1
 end
 
 local function is_one_value(kind, items)
   if type(items) ~= "table" then
     return type(items) == "number" or ffi.istype(kind, items)
   end
-  local is_struct = kind:find("^hsp_")
-  return is_struct and next(items) ~= nil and (items[1] == nil or type(items[1]) == "number")
+  return is_struct(kind) and next(items) ~= nil and (items[1] == nil or type(items[1]) == "number")
 end
 
 -- With `count`, the batch must have that many items.
@@ -110,6 +128,8 @@ local function batch(name, kind, items, count)
       refuse("%s must be a list, an hs.array of %s, an hs.field or one value", name, kind)
     end
     items = new_batch(array, array, ffi.sizeof(array) / ffi.sizeof(kind), ffi.sizeof(kind))
+  elseif items.field and not field_holds(items, kind) then
+    refuse("%s must be of type %s, and the field %s is not", name, kind, items.field)
   end
   if count and items.count ~= count then
     refuse("%s has %d items, not %d", name, items.count, count)
