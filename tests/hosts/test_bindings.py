@@ -1,0 +1,92 @@
+"""The C# and Lua bindings agree with C."""
+
+import json
+import sys
+
+import pytest
+from commands import HERE, ROOT, run
+
+from csharp_forms import type_name
+from csharp_types import field_name
+from header import read_api
+
+API = read_api()
+STRUCTS = API.structs.values()
+FIELDS = [(struct.name, field) for struct in STRUCTS for field in struct.fields]
+
+
+@pytest.fixture(params=["csharp", "lua"])
+def program(request):
+    """Runs the test program of a name in each language."""
+    runner = request.getfixturevalue(request.param)
+    if request.param == "lua":
+        return lambda name, *arguments: runner(HERE / f"lua/{name}.lua", arguments)
+    return lambda name, *arguments: runner(HERE / f"csharp/{name.title()}.cs", arguments=arguments)
+
+
+@pytest.fixture(scope="module")
+def c_layout(package, tmp_path_factory):
+    """Each struct's size and each field's offset, according to the C compiler."""
+    values = {struct.name: f"sizeof({struct.name})" for struct in STRUCTS}
+    values |= {f"{name}.{f.name}": f"offsetof({name}, {f.name})" for name, f in FIELDS}
+    prints = "".join(f'printf("%zu\\n", {value});' for value in values.values())
+    source = tmp_path_factory.mktemp("layout") / "layout.c"
+    source.write_text(f"#include <hitspark.h>\n#include <stdio.h>\nint main(void) {{{prints}}}")
+    run("cc", f"-I{package}/include", source, "-o", source.with_suffix(""))
+    return dict(zip(values, run(source.with_suffix("")).split(), strict=True))
+
+
+def test_generated_files_are_current():
+    run(sys.executable, ROOT / "tools/bindings/generate.py", "--check")
+
+
+def test_csharp_structs_have_the_c_layout_and_every_function_links(csharp, c_layout, tmp_path):
+    # Pinning refuses a struct that is not blittable.
+    lines = [f"GCHandle.Alloc(new {type_name(s.name)}(), GCHandleType.Pinned);" for s in STRUCTS]
+    lines.append("Marshal.PrelinkAll(typeof(Native));")
+    values = [f"Marshal.SizeOf<{type_name(struct.name)}>()" for struct in STRUCTS]
+    values += [f'Marshal.OffsetOf<{type_name(name)}>("{field_name(f)}")' for name, f in FIELDS]
+    lines += [f"System.Console.WriteLine({value});" for value in values]
+    source = tmp_path / "Layout.cs"
+    source.write_text(
+        "using System.Runtime.InteropServices; using Hitspark;\n"
+        f"class Layout {{ static void Main() {{ {' '.join(lines)} }} }}"
+    )
+    assert dict(zip(c_layout, csharp(source).split(), strict=True)) == c_layout
+
+
+def test_lua_structs_have_the_c_layout_and_every_function_links(lua, c_layout, tmp_path):
+    lines = ['local ffi, hs = require("ffi"), require("hitspark")']
+    lines += [f"assert(hs.C.{name})" for name in API.functions]
+    lines += [f'print(ffi.sizeof("{struct.name}"))' for struct in STRUCTS]
+    lines += [f'print(ffi.offsetof("{name}", "{field.name}"))' for name, field in FIELDS]
+    source = tmp_path / "layout.lua"
+    source.write_text("\n".join(lines))
+    assert dict(zip(c_layout, lua(source).split(), strict=True)) == c_layout
+
+
+def test_replays_the_c_example(program, example_output):
+    assert program("replay") == example_output
+
+
+def test_calls(program):
+    assert program("calls") == "passed\n"
+
+
+def test_reads_real_exports(program, atlases):
+    expected = []
+    for path in atlases:
+        export = json.loads(path.read_text("utf-8-sig"))
+        frames, meta = export["frames"], export["meta"]
+        animations = [tag["name"] for tag in meta.get("frameTags", [])]
+        expected.append(f"{meta['image']} {meta['size']['w']}x{meta['size']['h']}")
+        expected += frames if isinstance(frames, dict) else [f["filename"] for f in frames]
+        expected += [f"{name} plays" for name in [*animations, *export.get("animations", {})]]
+    assert program("atlases", *atlases).splitlines() == expected
+
+
+def test_a_csharp_frame_makes_no_garbage(csharp):
+    game = [ROOT / "examples/csharp/Arena.cs", ROOT / "examples/csharp/Horde.cs"]
+    frames, control = map(int, csharp(HERE / "csharp/Garbage.cs", *game).split())
+    assert frames == 0
+    assert control > 0, "the counter misses a small allocation"

@@ -1,0 +1,81 @@
+"""The example games play."""
+
+import os
+import re
+import subprocess
+import time
+
+import pytest
+from commands import ROOT, run
+
+
+def test_the_csharp_game_is_the_same_at_any_frame_rate(csharp):
+    sources = sorted((ROOT / "examples/csharp").glob("*.cs"))
+    slow, fast = (csharp(*sources, arguments=[rate]).splitlines() for rate in ("32", "128"))
+    assert slow[0] == fast[0]
+    kills, absorbed, *drawn = map(int, re.findall(r"\d+", " ".join(fast)))
+    assert kills > 120, "the pool's slots were not reused"
+    assert absorbed > 0
+    assert all(drawn)
+
+
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "960x600x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield ":" + server.stdout.readline().strip()
+        server.terminate()
+
+
+@pytest.fixture
+def love(display, lua_paths, tmp_path):
+    settings = {"DISPLAY": display, "LIBGL_ALWAYS_SOFTWARE": "1", "XDG_DATA_HOME": str(tmp_path)}
+    environment = os.environ | lua_paths | settings
+    with subprocess.Popen(["love", ROOT / "examples/love"], env=environment) as game:
+        yield game
+        game.kill()
+
+
+def test_the_love_game_follows_the_keys_and_draws_every_list(love, display):
+    screenshot = ROOT / "build/love.png"
+
+    def wait_until(condition):
+        # The deadline only keeps a broken game from hanging the tests.
+        deadline = time.monotonic() + 90
+        while not condition():
+            assert love.poll() is None
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+
+    def xdotool(*arguments):
+        return run("xdotool", *arguments, DISPLAY=display)
+
+    def score(name):
+        return int(re.search(rf"{name} (\d+)", xdotool("getwindowname", window))[1])
+
+    def shows(condition):
+        share = ["-sample", "50%", "-fx", condition, "-format", "%[fx:mean]", "info:"]
+        return float(run("convert", screenshot, *share)) > 0
+
+    def shows_every_list():
+        run("import", "-window", "root", screenshot, DISPLAY=display)
+        trail, debris, number = "b > 0.8 && r < 0.5", "g > 2 * r && g > 2 * b", "g > 0.9 && b < 0.1"
+        return shows(trail) and shows(debris) and shows(number)
+
+    search = ["timeout", "90", "xdotool", "search", "--sync", "--name", "hitspark: kills"]
+    window = run(*search, DISPLAY=display).strip()
+    xdotool("windowfocus", "--sync", window)
+    assert score("metres") == 0
+
+    xdotool("keydown", "Right")
+    wait_until(lambda: score("metres") >= 2)
+    xdotool("keyup", "Right")
+    wait_until(lambda: score("kills") >= 10)
+    xdotool("key", "space")
+    wait_until(lambda: score("dashes") == 1)
+    wait_until(shows_every_list)
+
+    xdotool("key", "r")
+    wait_until(lambda: score("dashes") == 0)
+    xdotool("key", "Escape")
+    assert love.wait(90) == 0

@@ -1,0 +1,44 @@
+"""Each way to get the Python package works in a new environment outside the checkout."""
+
+import sys
+from pathlib import Path
+
+import pybind11
+import pytest
+from commands import ROOT, WERROR, run
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("pip")
+
+
+@pytest.fixture(scope="module")
+def settings(scratch):
+    """Makes pip's builds, each in a folder of its own, look alike to ccache."""
+    return {
+        "TMPDIR": scratch,
+        "CCACHE_BASEDIR": scratch,
+        "SKBUILD_BUILD_DIR": "build/python",
+        "SKBUILD_CMAKE_DEFINE": f"pybind11_DIR={pybind11.get_cmake_dir()};HITSPARK_WERROR={WERROR}",
+    }
+
+
+@pytest.fixture(scope="module")
+def sources(scratch, settings):
+    """What to give pip. The wheel is built from the sdist, as a release's would be."""
+    run(sys.executable, "-m", "build", "--outdir", scratch, ROOT, **settings)
+    (wheel,), (sdist,) = scratch.glob("*.whl"), scratch.glob("*.tar.gz")
+    return {"wheel": wheel.as_uri(), "sdist": sdist.as_uri(), "git": f"git+{ROOT.as_uri()}"}
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_installs_and_runs_the_demo(source, sources, settings, tmp_path):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    python = tmp_path / "venv/bin/python"
+    run(python, "-m", "pip", "install", f"hitspark[demo] @ {sources[source]}", **settings)
+
+    location = run(python, "-c", "import hitspark; print(hitspark.__file__)", cwd=tmp_path)
+    assert Path(location).is_relative_to(tmp_path)
+    run(python, "-m", "hitspark", "demo", "--seconds", "1", cwd=tmp_path)
+    assert (tmp_path / "arena.gif").read_bytes().startswith(b"GIF89a")
