@@ -92,7 +92,7 @@ class Writer {
     Floats length = size;
     if (def_.stretch > 0) {
       const Vectors velocity = vectors(Pool::velocity, i);
-      const Floats rightwards = dot(velocity, right), upwards = -dot(velocity, down);
+      const Floats rightwards = dot(velocity, right), upwards = dot(velocity, -axes_.down);
       const Floats speed = xsimd::sqrt(rightwards * rightwards + upwards * upwards);
       const Mask moving = speed > Floats(1e-12F);
       turn = {select(moving, upwards / speed, turn.sin),

@@ -1,0 +1,105 @@
+#include <gtest/gtest.h>
+#include <hitspark.h>
+
+#include <array>
+#include <thread>
+
+#include "support/files.hpp"
+
+namespace {
+
+std::string failure(hsp_status status) { return std::to_string(status) + ": " + hsp_last_error(); }
+
+}  // namespace
+
+TEST(CApi, ReportsTheExactError) {
+  const hsp_world_def def;
+  hsp_world* world = nullptr;
+  ASSERT_EQ(hsp_world_create(&def, &world), HSP_OK);
+  const hsp_vec3 point{};
+  const hsp_chain_def chain, zeroed{.struct_size = 0};
+  hsp_id id = 77;
+  std::array<char, 4> text{'x'};
+  EXPECT_EQ(failure(hsp_world_step(nullptr, 1)), "1: world must not be null");
+  EXPECT_EQ(failure(hsp_world_step(world, NAN)), "1: dt must not be NaN");
+  EXPECT_EQ(failure(hsp_world_define_chain(world, &chain, nullptr)), "1: id must not be null");
+  EXPECT_EQ(failure(hsp_world_remove_weapon(world, 0)), "2: weapon: id 0 names no weapon");
+  EXPECT_EQ(failure(hsp_world_fire(world, 0, &point, 2, 5, nullptr, nullptr)),
+            "1: origins: a stride must be 0, or from 12 to 2^31 - 1 bytes, not 5");
+  EXPECT_EQ(failure(hsp_scatter_cone(&point, 1, 0, nullptr, 1ULL << 40, nullptr)),
+            "3: velocities: 1099511627776 is over the limit of 268435456");
+  EXPECT_EQ(failure(hsp_format_number(1234, nullptr, text.data(), text.size())),
+            "5: capacity is 4, but the text needs 5");
+  EXPECT_NE(failure(hsp_world_define_chain(world, &zeroed, &id)).find("hsp_x_defaults"),
+            std::string::npos);
+  EXPECT_EQ(std::pair(id, text[0]), std::pair(77U, 'x'));
+  std::thread([] { EXPECT_STREQ(hsp_last_error(), ""); }).join();
+  hsp_world_destroy(world);
+}
+
+TEST(CApi, ReadsOnlyAsMuchOfADefinitionAsItsSizeSays) {
+  hsp_grid_def def{.columns = 99, .fps = -1};
+  ASSERT_EQ(hsp_grid_defaults(&def, offsetof(hsp_grid_def, fps)), HSP_OK);
+  EXPECT_EQ(std::pair(def.columns, def.fps), std::pair(8U, -1.0));
+  hsp_flipbook* book = nullptr;
+  double duration = 0;
+  ASSERT_EQ(hsp_flipbook_grid(&def, nullptr, 0, &book), HSP_OK);
+  hsp_flipbook_duration(book, &duration);
+  EXPECT_DOUBLE_EQ(duration, 8.0 / 24);
+  hsp_flipbook_destroy(book);
+}
+
+TEST(CApi, PlaysEveryFrameAndAnimationOfEachExport) {
+  for (const std::string& text : atlas_exports()) {
+    hsp_atlas* atlas = nullptr;
+    ASSERT_EQ(hsp_atlas_parse(text.data(), text.size(), &atlas), HSP_OK) << hsp_last_error();
+    std::size_t frames = 0, animations = 0;
+    hsp_atlas_counts(atlas, &frames, &animations);
+    for (std::size_t i = 0; i <= animations; ++i) {
+      const char* name = nullptr;
+      EXPECT_EQ(hsp_atlas_animation_name(atlas, i, &name) == HSP_OK, i < animations);
+      hsp_flipbook* book = nullptr;
+      ASSERT_EQ(hsp_atlas_flipbook(atlas, name, nullptr, &book), HSP_OK);
+      double duration = 0;
+      hsp_flipbook_duration(book, &duration);
+      std::vector<double> times(1000);
+      for (std::size_t tick = 0; tick < 1000; ++tick)
+        times[tick] = duration * static_cast<double>(tick) / 1000;
+      std::vector<std::uint32_t> shown(1000);
+      ASSERT_EQ(hsp_flipbook_frame_at(book, times.data(), 1000, sizeof(double), shown.data()),
+                HSP_OK);
+      shown.erase(std::unique(shown.begin(), shown.end()), shown.end());
+      for (const std::uint32_t frame : shown) EXPECT_LT(frame, frames);
+      EXPECT_TRUE(name != nullptr ||
+                  (shown.size() == frames && std::is_sorted(shown.begin(), shown.end())));
+      hsp_flipbook_destroy(book);
+    }
+    hsp_atlas_destroy(atlas);
+  }
+}
+
+TEST(CApi, AnswersRegionQueriesOverAHostsEntities) {
+  struct Entity {
+    std::uint32_t team;
+    hsp_vec3 position;
+  };
+  const std::array<Entity, 3> entities{{{1, {0, 0, 0}}, {2, {3, 1, 0}}, {2, {9, 0, 0}}}};
+  const hsp_vec3 start{0, 0, 0}, end{7, 0, 0};
+  const hsp_query_def query{.team_mask = 2};
+  hsp_index* index = nullptr;
+  hsp_matches* matches = nullptr;
+  hsp_index_create(&index);
+  hsp_matches_create(&matches);
+  ASSERT_EQ(hsp_index_rebuild(index, &entities[0].position, 3, sizeof(Entity), &entities[0].team,
+                              sizeof(Entity)),
+            HSP_OK);
+  ASSERT_EQ(hsp_index_within_capsule(index, &start, &end, 1, 0, 1.5F, &query, matches), HSP_OK);
+  const std::int32_t* found = nullptr;
+  std::size_t count = 0;
+  ASSERT_EQ(hsp_matches_get(matches, 0, &found, &count), HSP_OK);
+  EXPECT_EQ(std::vector(found, found + count), std::vector{1});
+  EXPECT_EQ(failure(hsp_matches_get(matches, 1, &found, &count)),
+            "1: query must be below 1, not 1");
+  hsp_matches_destroy(matches);
+  hsp_index_destroy(index);
+}

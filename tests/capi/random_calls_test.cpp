@@ -1,0 +1,432 @@
+// A million seeded calls, valid and not. None may crash or hang, and none that fails may change the
+// world or its own output.
+#include <gtest/gtest.h>
+#include <hitspark.h>
+
+#include <array>
+#include <cstring>
+#include <functional>
+#include <random>
+
+/// Mostly sensible arguments, and now and then a wild one.
+class Arguments {
+ public:
+  std::uint32_t below(std::size_t limit) { return static_cast<std::uint32_t>(engine_() % limit); }
+  bool wild() { return below(12) == 0; }
+
+  template <class T>
+  T any_of(std::initializer_list<T> values) {
+    return values.begin()[below(values.size())];
+  }
+
+  float real(float scale = 8) {
+    if (wild())
+      return any_of<float>({0, -0.0F, -1, NAN, INFINITY, -INFINITY, 1e-42F, 1e-9F, 1e12F, 1e18F,
+                            -1e18F, 3e38F, HSP_UNSET});
+    return scale * static_cast<float>(1 + below(32)) / 32;
+  }
+  std::size_t count() {
+    return wild() ? any_of<std::size_t>({0, 1U << 31, ~std::size_t{0}}) : 1 + below(most);
+  }
+  std::size_t stride(std::size_t size) {
+    return wild() ? any_of<std::size_t>({0, 1, size + 1, size + 7, ~std::size_t{0}}) : size;
+  }
+
+  template <class T>
+  T* maybe(T* pointer) {
+    return below(40) == 0 ? nullptr : pointer;
+  }
+
+  /// Room for `most` items at any stride that is allowed.
+  template <class T>
+  const T* array(const std::function<T()>& make) {
+    auto* const bytes = pool_[next_++ % pool_.size()].data();
+    for (std::size_t i = 0; i < 3 * most; ++i) {
+      const T item = i < most && below(3) > 0 ? make() : T{};
+      std::memcpy(bytes + i * sizeof(T), &item, sizeof item);
+    }
+    return maybe(reinterpret_cast<const T*>(bytes));
+  }
+  float coordinate() { return below(6) == 0 ? real() : static_cast<float>(below(16)) - 4; }
+  const hsp_vec3* points() {
+    return array<hsp_vec3>([&] { return hsp_vec3{coordinate(), coordinate(), coordinate()}; });
+  }
+  const hsp_vec2* pixels() {
+    return array<hsp_vec2>([&] { return hsp_vec2{coordinate(), coordinate()}; });
+  }
+  const double* doubles() {
+    return array<double>([&] { return real(30); });
+  }
+
+  /// Overwrites a few words of a definition. Those from `keep` on hold pointers.
+  template <class Def>
+  const Def* def(Def given, std::size_t keep = sizeof(Def)) {
+    auto* const bytes = pool_[next_++ % pool_.size()].data();
+    std::memcpy(bytes, &given, sizeof given);
+    for (std::uint32_t changes = below(3); changes > 0; --changes) {
+      const float value = real(1);
+      const auto word = any_of<std::uint32_t>(
+          {0, 1, 2, ~0U, std::bit_cast<std::uint32_t>(value), std::bit_cast<std::uint32_t>(value)});
+      std::memcpy(bytes + std::size_t{4} * below(keep / 4), &word, 4);
+    }
+    return maybe(reinterpret_cast<const Def*>(bytes));
+  }
+
+  static constexpr std::size_t most = 6;
+
+ private:
+  std::mt19937 engine_{10};
+  alignas(8) std::array<std::array<char, 1024>, 16> pool_{};
+  std::size_t next_ = 0;
+};
+
+enum Sort : std::uint8_t {
+  flipbook,
+  font,
+  kind,
+  ribbon,
+  number,
+  chain,
+  box,
+  weapon,
+  emitter,
+  trail,
+  sort_count
+};
+
+class RandomCalls : public testing::Test {
+ protected:
+  using Call = std::function<hsp_status()>;
+
+  void SetUp() override {
+    const hsp_camera_def camera_def;
+    const hsp_grid_def grid;
+    hsp_camera_create(&camera_def, &camera);
+    hsp_flipbook_grid(&grid, nullptr, 0, &book);
+    hsp_index_create(&index);
+    hsp_matches_create(&matches);
+    hsp_snapshot_create(&snapshot);
+  }
+
+  void TearDown() override {
+    hsp_world_destroy(world);
+    hsp_camera_destroy(camera);
+    hsp_flipbook_destroy(book);
+    hsp_index_destroy(index);
+    hsp_matches_destroy(matches);
+    hsp_snapshot_destroy(snapshot);
+  }
+
+  void new_world() {
+    hsp_world_destroy(world);
+    world = nullptr;
+    while (hsp_world_create(
+               a.def(hsp_world_def{.ground = 0, .plane = a.below(3), .max_numbers = 20}), &world) !=
+           HSP_OK) {
+    }
+    hsp_world_snapshot(world, snapshot);
+    ids = {};
+  }
+
+  /// A recent id of this sort, or else a foreign or made-up one.
+  hsp_id id(Sort sort) {
+    if (a.wild()) return a.below(2) == 0 ? ids[a.below(sort_count)][0] : a.below(~0U);
+    return ids[sort][a.below(3)];
+  }
+  hsp_id* new_id(Sort sort) { return a.maybe(&ids[sort][a.below(3)]); }
+  hsp_world* w() { return a.maybe(world); }
+
+  template <class T>
+  T* out(std::size_t half = 0) {
+    return a.maybe(reinterpret_cast<T*>(output.data() + half * output.size() / 2));
+  }
+
+  const hsp_shot_def* shot() {
+    return a.def(hsp_shot_def{.has_first_target = a.wild(), .first_target = a.below(9)});
+  }
+  const hsp_query_def* query() {
+    const auto* exclude =
+        a.array<std::int32_t>([&] { return static_cast<std::int32_t>(a.below(4)) - 1; });
+    return a.def(hsp_query_def{.exclude_count = a.below(3),
+                               .exclude = exclude,
+                               .exclude_stride = a.any_of({0U, 0U, 8U, 9U, 1U})},
+                 12);
+  }
+
+  hsp_status set_targets() {
+    const auto first = a.below(4);
+    const std::array<std::uint64_t, 20> target_ids{first + 5, first,     first + 1,
+                                                   first + 2, first + 3, a.below(30)};
+    const hsp_targets_def targets{.count = static_cast<std::uint32_t>(a.count()),
+                                  .ids = a.maybe(target_ids.data()),
+                                  .positions = a.points(),
+                                  .radius = a.array<float>([&] { return a.real(1); }),
+                                  .health = a.doubles(),
+                                  .armour = a.wild() ? a.doubles() : nullptr,
+                                  .damage_scale = a.wild() ? a.doubles() : nullptr,
+                                  .ids_stride = static_cast<std::uint32_t>(a.stride(8)),
+                                  .positions_stride = static_cast<std::uint32_t>(a.stride(12))};
+    return hsp_world_set_targets(w(), a.maybe(&targets));
+  }
+
+  hsp_status draw_into_short_buffers() {
+    hsp_frame buffers{};
+    hsp_world_draw_capacity(world, &buffers);
+    std::vector<hsp_batch> batches(buffers.batch_count);
+    std::vector<hsp_sprite> sprites(buffers.sprite_count -= buffers.sprite_count > 0 && a.wild());
+    std::vector<hsp_trail_vertex> vertices(buffers.trail_vertex_count);
+    std::vector<std::uint32_t> indices(buffers.trail_index_count);
+    std::vector<hsp_glyph> glyphs(buffers.glyph_count);
+    std::vector<hsp_label> labels(buffers.label_count);
+    std::vector<char> text(buffers.text_size);
+    const std::array<void*, 7> arrays{batches.data(),      sprites.data(), vertices.data(),
+                                      indices.data(),      glyphs.data(),  labels.data(),
+                                      a.maybe(text.data())};
+    std::memcpy(&buffers, arrays.data(), sizeof arrays);
+    return hsp_world_draw_into(w(), camera, a.real(1), a.maybe(&buffers), out<hsp_frame>());
+  }
+
+  std::vector<Call> world_calls() {
+    const hsp_particles_def pieces{
+        .max_count = 40, .lifetime = {0.1F, 3}, .radius = 0.1F, .contact_speed = 1};
+    return {
+        [this] { return hsp_world_define_flipbook(w(), a.maybe(book), new_id(flipbook)); },
+        [this] {
+          return hsp_world_define_font(w(), a.array<hsp_font_glyph>([&] {
+            return hsp_font_glyph{a.below(60), a.real(), {0, 0, a.real(), 1}, {}};
+          }),
+                                       a.count(), a.real(), 0, new_id(font));
+        },
+        [this, pieces] { return hsp_world_define_particles(w(), a.def(pieces), new_id(kind)); },
+        [this] {
+          return hsp_world_define_trail(
+              w(), a.def(hsp_trail_def{.tile_length = a.real(), .flipbook = id(flipbook)}),
+              new_id(ribbon));
+        },
+        [this] {
+          return hsp_world_define_number(
+              w(), a.def(hsp_number_def{.font = id(font), .merge_window = a.real(1)}),
+              a.def(hsp_format_def{}), new_id(number));
+        },
+        [this] {
+          return hsp_world_define_chain(w(),
+                                        a.def(hsp_chain_def{.speed = a.real(60),
+                                                            .choice = a.below(3),
+                                                            .forks = a.below(2),
+                                                            .trail = id(ribbon),
+                                                            .number = id(number),
+                                                            .hit_particles = id(kind),
+                                                            .revisit = a.wild()}),
+                                        new_id(chain));
+        },
+        [this] { return set_targets(); },
+        [this] { return hsp_world_add_box(w(), a.points(), a.points(), new_id(box)); },
+        [this] { return hsp_world_remove_box(w(), id(box)); },
+        [this] {
+          return hsp_world_add_weapon(w(), id(chain), a.points(), a.real(2), shot(),
+                                      new_id(weapon));
+        },
+        [this] { return hsp_world_move_weapon(w(), id(weapon), a.points()); },
+        [this] { return hsp_world_aim_weapon(w(), id(weapon), shot()); },
+        [this] { return hsp_world_pause_weapon(w(), id(weapon), a.below(2)); },
+        [this] { return hsp_world_upgrade_weapon(w(), id(weapon), id(chain), a.real(2)); },
+        [this] { return hsp_world_remove_weapon(w(), id(weapon)); },
+        [this] {
+          return hsp_world_fire(w(), id(chain), a.points(), a.count(), a.stride(12), shot(),
+                                out<std::uint64_t>());
+        },
+        [this] {
+          return hsp_world_emit(w(), id(kind), a.points(), a.count(), a.stride(12), a.points(), 0,
+                                static_cast<std::uint32_t>(a.count()), a.points());
+        },
+        [this] {
+          return hsp_world_add_emitter(
+              w(),
+              a.def(hsp_emitter_def{.particles = id(kind), .rate = a.real(), .spacing = a.real()}),
+              new_id(emitter));
+        },
+        [this] { return hsp_world_move_emitter(w(), id(emitter), a.points(), a.below(2)); },
+        [this] { return hsp_world_aim_emitter(w(), id(emitter), a.points()); },
+        [this] { return hsp_world_remove_emitter(w(), id(emitter)); },
+        [this] {
+          return hsp_world_kick(w(), a.points(), a.points(), a.real(), a.points(), id(kind),
+                                out<std::size_t>());
+        },
+        [this] {
+          return hsp_world_blast(w(), a.points(), a.real(), a.real(), id(kind), out<std::size_t>());
+        },
+        [this] {
+          return hsp_world_pull(w(), a.points(), a.real(), a.real(), id(kind), out<std::size_t>());
+        },
+        [this] {
+          return hsp_world_count_particles(w(), a.points(), a.points(), a.real(), id(kind),
+                                           out<std::size_t>());
+        },
+        [this] {
+          return hsp_world_consume_particles(w(), a.points(), a.points(), a.real(2), id(kind),
+                                             out<std::size_t>());
+        },
+        [this] {
+          return hsp_world_add_trail(w(), id(ribbon), a.points(), a.wild() ? a.points() : nullptr,
+                                     new_id(trail));
+        },
+        [this] {
+          return hsp_world_move_trail(w(), id(trail), a.points(), a.wild() ? a.points() : nullptr);
+        },
+        [this] { return hsp_world_remove_trail(w(), id(trail)); },
+        [this] {
+          return hsp_world_show_number(w(), id(number), a.doubles(), a.count(), a.stride(8),
+                                       a.points(), a.stride(12),
+                                       a.array<std::uint64_t>([&] { return a.below(5); }), 8);
+        },
+        [this] { return hsp_world_step(w(), a.real(0.5F)); },
+        [this] { return hsp_world_step(w(), a.real(0.05F)); },
+        [this] {
+          return hsp_world_read_targets(w(), out<hsp_target>(), a.count(), out<std::size_t>(1));
+        },
+        [this] {
+          return hsp_world_read_bolts(w(), out<hsp_bolt>(), a.count(), out<std::size_t>(1));
+        },
+        [this] {
+          return hsp_world_read_particles(w(), id(kind), out<hsp_particle>(), a.count(),
+                                          out<std::size_t>(1));
+        },
+        [this] {
+          return hsp_world_read_numbers(w(), out<hsp_number>(), a.count(), out<std::size_t>(1));
+        },
+        [this] { return hsp_world_hits(w(), out<const hsp_hit*>(), out<std::size_t>(1)); },
+        [this] { return hsp_world_draw(w(), a.maybe(camera), a.real(1), out<hsp_frame>()); },
+        [this] { return draw_into_short_buffers(); },
+        [this] { return hsp_world_snapshot(w(), a.maybe(snapshot)); },
+        [this] { return hsp_world_restore(w(), a.wild() ? snapshot : nullptr); },
+    };
+  }
+
+  std::vector<Call> stateless_calls() {
+    const auto small = [this] { return static_cast<std::uint32_t>(a.count()); };
+    return {
+        [this] {
+          return hsp_look_at(a.points(), a.points(), a.points(), a.below(3), out<hsp_mat4>());
+        },
+        [this] {
+          hsp_camera_def def;
+          hsp_perspective(a.real(3), a.real(), a.real(1), a.real(99), 0, a.below(2),
+                          &def.projection);
+          return hsp_camera_set(a.maybe(camera), a.def(def));
+        },
+        [this] {
+          return hsp_camera_world_to_screen(a.maybe(camera), a.points(), a.count(), a.stride(12),
+                                            out<hsp_vec3>(), out<hsp_visibility>(1), nullptr);
+        },
+        [this] {
+          return hsp_camera_screen_to_world(a.maybe(camera), a.points(), a.count(), a.stride(12),
+                                            out<hsp_vec3>());
+        },
+        [this] {
+          return hsp_camera_screen_to_ray(a.maybe(camera), a.pixels(), a.count(), a.stride(8),
+                                          out<hsp_vec3>(), out<hsp_vec3>(1));
+        },
+        [this] {
+          return hsp_camera_screen_to_plane(a.maybe(camera), a.pixels(), a.count(), a.stride(8),
+                                            a.points(), a.points(), out<hsp_vec3>(),
+                                            out<hsp_flag>(1));
+        },
+        [this] {
+          return hsp_camera_clamp_to_edge(a.maybe(camera), a.points(), a.count(), a.stride(12),
+                                          a.real(), out<hsp_marker>());
+        },
+        [this] {
+          hsp_flipbook* const old = book;
+          const hsp_status status = hsp_flipbook_grid(a.def(hsp_grid_def{.columns = 2}),
+                                                      a.doubles(), a.wild() ? a.count() : 0, &book);
+          if (old != book) hsp_flipbook_destroy(old);
+          return status;
+        },
+        [this] {
+          return hsp_flipbook_frame_at(a.maybe(book), a.doubles(), a.count(), a.stride(8),
+                                       out<std::uint32_t>());
+        },
+        [this] {
+          return hsp_flipbook_blend_at(a.maybe(book), a.doubles(), a.count(), a.stride(8),
+                                       out<hsp_frame_blend>());
+        },
+        [this] {
+          return hsp_flipbook_uv(a.maybe(book), a.array<std::uint32_t>([&] { return a.below(3); }),
+                                 a.count(), a.stride(4), a.pixels(), a.stride(8), out<hsp_vec2>());
+        },
+        [this] {
+          return hsp_scatter_fan(a.pixels(), a.real(3), 0, out<hsp_vec2>(), a.count(), nullptr);
+        },
+        [this] {
+          return hsp_scatter_cone(a.points(), a.real(3), 0, out<hsp_vec3>(), a.count(), nullptr);
+        },
+        [this] {
+          return hsp_format_number(a.real(1e7F), a.def(hsp_format_def{.abbreviate = a.wild()}),
+                                   out<char>(), a.below(20));
+        },
+        [this] {
+          return hsp_index_rebuild(a.maybe(index), a.points(), a.count(), a.stride(12), nullptr, 0);
+        },
+        [this, small] {
+          return hsp_index_nearest(a.maybe(index), a.points(), a.count(), a.stride(12), small(),
+                                   query(), out<std::int32_t>(), out<float>(1), nullptr);
+        },
+        [this, small] {
+          return hsp_index_chain(a.maybe(index), a.points(), a.count(), a.stride(12), small(),
+                                 query(), out<std::int32_t>(), nullptr);
+        },
+        [this] {
+          return hsp_index_within_capsule(a.maybe(index), a.points(), a.points(), a.count(),
+                                          a.stride(12), a.real(), query(), a.maybe(matches));
+        },
+        [this] {
+          return hsp_matches_get(a.maybe(matches), a.count(), out<const std::int32_t*>(),
+                                 out<std::size_t>(1));
+        },
+    };
+  }
+
+  std::uint64_t state_hash() {
+    std::uint64_t hash = 0;
+    hsp_world_state_hash(world, &hash);
+    return hash;
+  }
+
+  Arguments a;
+  hsp_world* world = nullptr;
+  hsp_camera* camera = nullptr;
+  hsp_flipbook* book = nullptr;
+  hsp_index* index = nullptr;
+  hsp_matches* matches = nullptr;
+  hsp_snapshot* snapshot = nullptr;
+  std::array<std::array<hsp_id, 3>, sort_count> ids{};
+  alignas(8) std::array<char, 1024> output{};
+};
+
+TEST_F(RandomCalls, NeverCrashAndChangeNothingWhenTheyFail) {
+  std::vector<Call> calls = world_calls();
+  const std::size_t on_world = calls.size();
+  for (const Call& call : stateless_calls()) calls.push_back(call);
+  std::vector<int> successes(calls.size()), failures(calls.size());
+
+  std::uint64_t hash = 0;
+  for (int round = 0; round < 1000000; ++round) {
+    if (round % 800 == 0) {
+      new_world();
+      hash = state_hash();
+    }
+    const std::size_t which = a.below(calls.size());
+    output.fill(7);
+    const auto untouched = output;
+    const hsp_status status = calls[which]();
+    const std::uint64_t before = which < on_world ? std::exchange(hash, state_hash()) : hash;
+    ++(status == HSP_OK ? successes : failures)[which];
+    if (status == HSP_OK) continue;
+    ASSERT_LT(status, HSP_OUT_OF_MEMORY) << hsp_last_error();
+    ASSERT_EQ(hash, before) << hsp_last_error();
+    ASSERT_TRUE(output == untouched) << hsp_last_error();
+  }
+  for (std::size_t i = 0; i < calls.size(); ++i) {
+    EXPECT_GT(std::min(successes[i], failures[i]), 100) << "call " << i;
+  }
+}

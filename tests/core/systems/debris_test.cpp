@@ -1,0 +1,204 @@
+#include <random>
+
+#include "support/support.hpp"
+
+namespace {
+
+struct Drop {
+  explicit Drop(ParticlesDef def = {},
+                const WorldDef& space = {.gravity = {0, -10, 0}, .ground = 0})
+      : world(space) {
+    def.lifetime = {endless, endless};
+    def.half_angle = 0;
+    kind = world.define_particles(def);
+  }
+  void toss(vec3 position, vec3 velocity = vec3(0)) { world.emit(kind, position, velocity, 1); }
+  Particle piece() const { return world.particles(kind).at(0); }
+
+  World world;
+  Id kind;
+};
+
+/// Flight with drag over a floor at 0, in steps of a microsecond.
+glm::dvec3 integrate(glm::dvec3 position, glm::dvec3 velocity, double drag, double seconds) {
+  constexpr double dt = 1e-6;
+  for (long step = std::lround(seconds / dt); step > 0; --step) {
+    velocity += (glm::dvec3(0, -10, 0) - drag * velocity) * dt;
+    position += velocity * dt;
+    if (position.y < 0 && velocity.y < 0) velocity *= glm::dvec3(0.7, -0.5, 0.7);
+  }
+  return position;
+}
+
+}  // namespace
+
+TEST(Debris, BouncesAtTheExactMomentOfContact) {
+  Drop drop({.contact_speed = 1});
+  drop.toss({0, 1, 0}, {0, -50, 0});
+  drop.world.step(0.1);
+  EXPECT_NEAR(drop.piece().position.y, 1.977, 1e-3);
+  ASSERT_EQ(drop.world.contacts().size(), 1);
+  const Contact contact = drop.world.contacts()[0];
+  EXPECT_NEAR(contact.time, 0.01996, 1e-5);
+  EXPECT_NEAR(contact.speed, std::sqrt(2520), 1e-4);
+  EXPECT_EQ(gap(contact.normal, {0, 1, 0}) + gap(contact.position, vec3(0)), 0);
+  EXPECT_EQ(contact.kind, drop.kind);
+}
+
+TEST(Debris, ReachesTheSameApexAndRestsAtAnyFrameRate) {
+  for (const double rate : {10.0, 30.0, 60.0, 240.0}) {
+    Drop drop;
+    drop.toss({0, 5, 0});
+    run(drop.world, 1.5, rate);
+    EXPECT_NEAR(drop.piece().position.y, 1.25, 1e-4);
+    run(drop.world, 1.6, rate);
+    EXPECT_TRUE(drop.piece().resting);
+    EXPECT_EQ(gap(drop.piece().position, vec3(0)) + gap(drop.piece().velocity, vec3(0)), 0);
+  }
+}
+
+TEST(Debris, FollowsAFineIntegrationWithDrag) {
+  for (const float drag : {0.0F, 0.3F, 2.0F}) {
+    const glm::dvec3 expected = integrate({0, 5, 0}, {3, 2, -1}, drag, 2);
+    for (const double rate : {0.5, 30.0, 240.0}) {
+      Drop drop({.drag = drag});
+      drop.toss({0, 5, 0}, {3, 2, -1});
+      run(drop.world, 2, rate);
+      EXPECT_LT(gap(drop.piece().position, expected), 2e-4) << drag << " " << rate;
+    }
+  }
+}
+
+TEST(Debris, LosesSpeedToDragByTimeAndNotByFrame) {
+  for (const double rate : {30.0, 240.0}) {
+    Drop drop({.gravity_scale = 0, .drag = 0.3F});
+    drop.toss({0, 1, 0}, {1, 0, 0});
+    run(drop.world, 1, rate);
+    EXPECT_NEAR(drop.piece().velocity.x, 0.7408, 1e-4);
+  }
+}
+
+TEST(Debris, RollsToTheSameStopOnTheGroundOrAcrossTiles) {
+  for (const bool tiles : {false, true}) {
+    for (const double rate : {0.25, 30.0, 240.0}) {
+      Drop drop({.radius = 0.25F, .friction = 0.2F}, {.ground = tiles ? -9.0F : 0.0F});
+      for (int x = -2; tiles && x < 9; ++x) drop.world.add_box({x, -1, 0}, {x + 1, 0, 0});
+      drop.toss({0, 0.25F, 0}, {10.2F, 0, 0});
+      run(drop.world, 0.5, 2);
+      const Particle early = drop.piece();
+      run(drop.world, 4, rate);
+      EXPECT_TRUE(drop.piece().resting);
+      EXPECT_LT(gap(drop.piece().position, {(10.2 - 0.2) / 2, 0.25, 0}), 1e-4);
+      EXPECT_NEAR(drop.piece().angle - early.angle, -(5 - early.position.x) / 0.25, 1e-3);
+    }
+  }
+}
+
+TEST(Debris, RollsOffAnEdgeAndFallsWhenItsBoxGoes) {
+  Drop drop({.bounce = 0, .friction = 0});
+  const Id box = drop.world.add_box({-1, 4, -1}, {1, 5, 1});
+  drop.toss({0, 6, 0});
+  run(drop.world, 1);
+  EXPECT_TRUE(drop.piece().resting);
+  EXPECT_NEAR(drop.piece().position.y, 5, 1e-5);
+  const Snapshot on_box = drop.world.snapshot();
+
+  drop.world.remove_box(box);
+  run(drop.world, 0.5);
+  EXPECT_NEAR(drop.piece().position.y, 3.75, 1e-4);
+  drop.world.restore(on_box);
+  drop.world.kick({{0, 5, 0}, {0, 5, 0}, 1}, {2, 0, 0});
+  run(drop.world, 1, 7);
+  EXPECT_LT(gap(drop.piece().position, {2, 3.75, 0}), 1e-4);
+}
+
+TEST(Debris, NeverLeavesAThinWalledRoomOrEntersABox) {
+  std::mt19937 engine(8);
+  for (const float radius : {0.0F, 0.1F}) {
+    for (const double rate : {0.7, 60.0}) {
+      World world({.gravity = {1, -10, 0}});
+      for (int side = 0; side < 6; ++side) {
+        vec3 min(-6), max(6);
+        min[side / 2] = side % 2 == 0 ? -5.001F : 5;
+        max[side / 2] = side % 2 == 0 ? -5 : 5.001F;
+        world.add_box(min, max);
+      }
+      std::vector<vec3> corners(20);
+      for (vec3& corner : corners) {
+        corner = vec3{engine() % 9, engine() % 9, engine() % 9} - 5.0F;
+        world.add_box(corner, corner + 1.0F);
+      }
+      const Id kind = world.define_particles({.lifetime = {99, 99},
+                                              .half_angle = 3.14F,
+                                              .speed_scale = {0, 1},
+                                              .drag = radius,
+                                              .radius = radius,
+                                              .bounce = 0.6F});
+      world.emit(kind, vec3(4.5F), vec3(500, 0, 0), 150);
+      while (world.time() < 12) {
+        world.step(1 / rate);
+        for (const Particle& piece : world.particles(kind)) {
+          const auto reach_from = [&](vec3 centre) {
+            const vec3 offset = glm::abs(to_glm(piece.position) - centre);
+            return std::max({offset.x, offset.y, offset.z});
+          };
+          ASSERT_LE(reach_from(vec3(0)), 5.000001F - radius);
+          for (const vec3 corner : corners) ASSERT_GE(reach_from(corner + 0.5F), 0.49999F + radius);
+        }
+      }
+    }
+  }
+}
+
+TEST(Debris, RestsInPixelUnitsWithYDownAndWithZUp) {
+  Drop pixels({.radius = 4},
+              {.up = {0, -1, 0}, .ground = 400, .plane = HSP_PLANE_XY, .units_per_metre = 50});
+  pixels.toss({0, 100, 0});
+  run(pixels.world, 0.5);
+  EXPECT_NEAR(pixels.piece().position.y, 100 + 50 * 9.81 / 8, 1e-3);
+  run(pixels.world, 4);
+  EXPECT_TRUE(pixels.piece().resting && pixels.piece().position.y == 396);
+
+  Drop upright({}, {.up = {0, 0, 1}, .ground = -2});
+  upright.toss({0, 0, 1}, {1, 2, 0});
+  run(upright.world, 4);
+  EXPECT_TRUE(upright.piece().resting && upright.piece().position.z == -2);
+}
+
+TEST(Debris, IsLiftedOutOfSolidsUnlessItDoesNotCollide) {
+  for (const hsp_flag collide : {0, 1}) {
+    Drop drop({.radius = 0.5F, .collide = collide});
+    drop.world.add_box({-5, -1, -5}, {5, 2, 5});
+    drop.toss({0, -3, 0});
+    run(drop.world, 1);
+    EXPECT_NEAR(drop.piece().position.y, collide != 0 ? 2.5 : -8, 1e-4);
+  }
+}
+
+TEST(Debris, IsKickedOnceHoweverOftenADashCallsIt) {
+  Drop drop;
+  for (int x = 0; x < 10; ++x) drop.toss({x, 0, 0});
+  const Id other = drop.world.define_particles();
+  run(drop.world, 0.1);
+  const Capsule dash{{2, 0, 0}, {4, 0, 0}, 1};
+  EXPECT_EQ(drop.world.kick(dash, {3, 4, 0}, other), 0);
+  for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(drop.world.kick(dash, {3, 4, 0}), 5);
+  for (const Particle& piece : drop.world.particles(drop.kind)) {
+    const bool inside = piece.position.x >= 1 && piece.position.x <= 5;
+    EXPECT_EQ(piece.resting, !inside);
+    EXPECT_LT(gap(piece.velocity, inside ? vec3(3, 4, 0) : vec3(0)), 1e-5);
+  }
+  EXPECT_EQ(drop.world.count_particles(dash), 5);
+  EXPECT_EQ(drop.world.consume_particles(dash, drop.kind), 5);
+  EXPECT_EQ(drop.world.stats().particles, 5);
+}
+
+TEST(Debris, IsBlastedOutwardsAndPulledInwards) {
+  Drop drop;
+  drop.toss({3, 0, 4});
+  EXPECT_EQ(drop.world.blast(vec3(0), 4.9F, 20), 0);
+  EXPECT_EQ(drop.world.blast(vec3(0), 10, 20), 1);
+  EXPECT_LT(gap(drop.piece().velocity, {6, 0, 8}), 1e-5);
+  EXPECT_EQ(drop.world.pull(vec3(0), 10, 5), 1);
+  EXPECT_LT(gap(drop.piece().velocity, {-3, 0, -4}), 1e-5);
+}

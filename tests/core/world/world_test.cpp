@@ -1,0 +1,108 @@
+#include "support/files.hpp"
+#include "support/support.hpp"
+
+TEST(Targets, KeepOmittedColumnsByIdAndComeBackInTheHostsOrder) {
+  World world;
+  const std::vector<vec3> positions{{1, 0, 0}, {2, 0, 0}};
+  const std::vector<double> health{30, 40}, armour{1, 2};
+  world.set_targets({Ids{9, 4}, positions, {}, health, armour});
+  world.set_targets({Ids{~0ULL, 9}, positions});
+  const std::vector<Target> expected{{~0ULL, endless, 0, 1, {1, 0, 0}, 0, 1, {}},
+                                     {9, 30, 1, 1, {2, 0, 0}, 0, 1, {}}};
+  EXPECT_TRUE(same_bytes(world.targets(), expected));
+}
+
+TEST(World, RefusesBadInputAndChangesNothing) {
+  World world;
+  const Id kind = world.define_particles(), chain = world.define_chain({.hit_particles = kind});
+  place_targets(world, {{1, 0, 0}, {2, 0, 0}});
+  world.fire(chain, vec3(0));
+  world.step(0.06);
+  const std::uint64_t before = world.state_hash();
+
+  const std::vector<vec3> positions(3, vec3(0));
+  const std::vector<double> health{1, not_a_number, 1};
+  EXPECT_REFUSED(world.set_targets({Ids{5, 6, 5}, positions}), "ids has a duplicate: 5 at 0 and 2");
+  EXPECT_REFUSED(world.set_targets({Ids{5, 6, 7}, positions, {}, health}),
+                 "health[1] must not be NaN");
+  EXPECT_REFUSED(world.set_targets({Ids{5}, positions}), "positions must hold 1 items, not 3");
+  EXPECT_REFUSED(world.step(-1), "dt must not be negative");
+  EXPECT_REFUSED(world.fire(kind, vec3(0)), "names no chain, but one of the sort particle kind");
+  EXPECT_REFUSED(world.fire(chain + 1, vec3(0)), "is stale");
+  EXPECT_REFUSED(world.define_chain({.speed = 0}), "speed must be positive");
+  EXPECT_REFUSED(world.define_particles({.lifetime = {2, 1}}), "lifetime has min 2 above max 1");
+  EXPECT_REFUSED(world.add_box({1, 0, 0}, {0, 1, 1}), "min must not exceed max");
+  EXPECT_REFUSED(world.add_weapon(chain, vec3(0), 1e-9), "interval must be at least 1e-06");
+  EXPECT_REFUSED(world.emit(kind, vec3(0), vec3(0), 1U << 31), "over the limit");
+  EXPECT_REFUSED(world.draw(flat_camera(), 1.5), "alpha must be at most 1");
+  EXPECT_REFUSED(world.restore(Snapshot()), "snapshot is empty");
+  EXPECT_REFUSED(World({.up = {1, 1, 0}}), "up must lie along one axis");
+  world.draw(flat_camera());
+  EXPECT_EQ(world.state_hash(), before);
+}
+
+TEST(World, EndsExtremeWorkWithAResultOrARefusal) {
+  World world({.ground = 0});
+  place_targets(world, {{1, 1, 0}, {2, 1, 0}, {3, 1, 0}});
+  const Id bouncy =
+      world.define_particles({.lifetime = {endless, endless}, .bounce = 1, .contact_speed = 0});
+  const Id sparks = world.define_particles();
+  world.emit(bouncy, vec3(0, 1, 0), vec3(0), 10);
+  world.add_emitter({.particles = sparks, .rate = 1000});
+  const Id chain = world.define_chain(
+      {.trail = world.define_trail(), .number = world.define_number(), .hit_particles = sparks});
+  world.add_weapon(chain, vec3(0), 0.125);
+  world.step(3600.25);
+  EXPECT_EQ(world.stats().shots, 28802);
+  EXPECT_LT(world.stats().particles, 1400);
+  EXPECT_LT(world.stats().trails, 6);
+  EXPECT_EQ(world.stats().dropped_particles + world.stats().dropped_trail_points, 0);
+
+  const Id rapid = world.add_weapon(chain, vec3(0), 1e-6);
+  EXPECT_REFUSED(world.step(1), "over the limit of 4194304");
+  world.remove_weapon(rapid);
+  const Id storm = world.define_chain(
+      {.count = HSP_MAX_CHAIN, .falloff = 1e6, .speed = endless, .forks = 100, .revisit = 1});
+  world.fire(storm, vec3(0), {.tag = 1});
+  world.step(1e-9);
+  EXPECT_EQ(world.hits().size(), HSP_MAX_CHAIN);
+  EXPECT_TRUE(std::isfinite(world.hits().back().damage));
+}
+
+TEST(World, BatchesByBlendAndTextureAndWritesIntoTheHostsBuffers) {
+  World world;
+  for (const auto& [texture, blend] : {std::pair(5U, HSP_BLEND_ADDITIVE),
+                                       {9, HSP_BLEND_ALPHA},
+                                       {2, HSP_BLEND_ALPHA},
+                                       {9, HSP_BLEND_ALPHA}}) {
+    world.emit(world.define_particles({.texture = texture, .blend = blend}), vec3(0), vec3(1), 10);
+  }
+  const Frame own = world.draw(flat_camera());
+  const std::vector<Batch> expected{{HSP_LIST_SPRITES, 2, HSP_BLEND_ALPHA, 0, 10},
+                                    {HSP_LIST_SPRITES, 9, HSP_BLEND_ALPHA, 10, 20},
+                                    {HSP_LIST_SPRITES, 5, HSP_BLEND_ADDITIVE, 30, 10}};
+  EXPECT_TRUE(same_bytes({own.batches, own.batches + own.batch_count}, expected));
+
+  Frame buffers = world.draw_capacity();
+  std::vector<Batch> batches(buffers.batch_count);
+  std::vector<Sprite> sprites(buffers.sprite_count);
+  buffers.batches = batches.data();
+  buffers.sprites = sprites.data();
+  EXPECT_EQ(world.draw_into(flat_camera(), buffers).sprite_count, 40);
+  EXPECT_TRUE(same_bytes({own.sprites, own.sprites + own.sprite_count}, sprites));
+  --buffers.sprite_count;
+  EXPECT_REFUSED(world.draw_into(flat_camera(), buffers), "sprites has room for 39, but needs 40");
+}
+
+// tests/capi/plain_c_test.c and tests/python/test_duel.py play the same duel.
+TEST(World, PlaysTheDuelToItsPinnedHash) {
+  World world({.seed = 3, .ground = 0});
+  const Id sparks = world.define_particles();
+  const Id trail = world.define_trail(), number = world.define_number();
+  const Id chain = world.define_chain(
+      {.critical_chance = 0.5, .trail = trail, .number = number, .hit_particles = sparks});
+  place_targets(world, {{1, 1, 0}, {4, 2, 1}, {-3, 1, 2}});
+  world.add_weapon(chain, {0, 1, 0}, 0.25);
+  run(world, 1.5);
+  EXPECT_EQ(std::to_string(world.state_hash()) + "\n", read_file("tests/determinism/duel.txt"));
+}

@@ -1,0 +1,317 @@
+#include "determinism/scenes.hpp"
+
+#include <vector>
+
+namespace scenes {
+namespace {
+
+void ok(hsp_status status) {
+  if (status != HSP_OK) throw Failure{status};
+}
+
+template <class Def, class Call>
+hsp_id define(Call call, hsp_world* world, const Def& def) {
+  hsp_id id = HSP_NONE;
+  ok(call(world, &def, &id));
+  return id;
+}
+
+/// From -range to range.
+int noise(std::uint64_t key, int range) {
+  key = (key + 1) * 0x9E3779B97F4A7C15;
+  key = (key ^ key >> 29) * 0xD6E8FEB86659FD93;
+  return static_cast<int>((key >> 40) % (2 * range + 1)) - range;
+}
+
+hsp_camera* make_camera(Style style) {
+  hsp_camera_def def{.viewport = {8, 4, 1280, 720}};
+  const hsp_vec3 eye{3, 30, 22}, target{0, 0, 0}, up{0, 1, 0};
+  const hsp_rect bounds{-320, -300, 320, 60};
+  if (style == Style::top_down) {
+    ok(hsp_look_at(&eye, &target, &up, HSP_HAND_RIGHT, &def.view));
+    ok(hsp_perspective(0.9, 16.0 / 9, 0.5, 200, def.depth, HSP_HAND_RIGHT, &def.projection));
+  } else {
+    ok(hsp_orthographic(&bounds, -1, 1, def.depth, HSP_HAND_LEFT, &def.projection));
+  }
+  hsp_camera* camera = nullptr;
+  ok(hsp_camera_create(&def, &camera));
+  return camera;
+}
+
+std::string line(const char* name, std::initializer_list<std::uint64_t> hashes) {
+  std::string text = name;
+  for (const std::uint64_t hash : hashes) text.append(" ").append(std::to_string(hash));
+  return text + "\n";
+}
+
+std::string hash_fight(const char* name, Style style, std::uint32_t threads) {
+  Fight fight;
+  fight.set_up(style, threads, 34000);
+  Digest events, drawing;
+  for (int frame = 0; frame < 150; ++frame) {
+    fight.play(frame);
+    fight.digest_events(events);
+    if (frame % 7 == 0) fight.digest_drawing(drawing);
+  }
+  return line(name, {fight.state_hash(), events.value, drawing.value});
+}
+
+std::string hash_batches(std::uint32_t threads) {
+  constexpr std::size_t count = 70001, queries = 1203;
+  std::vector<hsp_vec3> points(count), out(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto coordinate = [&](std::size_t axis) {
+      return static_cast<float>(noise(3 * i + axis, 4000)) / 64;
+    };
+    points[i] = {coordinate(0), coordinate(1) / 8, coordinate(2)};
+  }
+  // Flush-to-zero would turn this point's neighbours into ties.
+  for (std::size_t i = 0; i < 9; ++i) points[i] = {0, 0, static_cast<float>(9 - i) * 0x1p-70F};
+  hsp_jobs* jobs = nullptr;
+  ok(hsp_jobs_create(threads, &jobs));
+
+  Digest projected, scattered, searched;
+  hsp_camera* camera = make_camera(Style::top_down);
+  std::vector<hsp_visibility> visibility(count);
+  std::vector<hsp_marker> markers(queries);
+  ok(hsp_camera_world_to_screen(camera, points.data(), count, 12, out.data(), visibility.data(),
+                                jobs));
+  projected.add(out.data(), count);
+  projected.add(visibility.data(), count);
+  ok(hsp_camera_screen_to_world(camera, out.data(), queries, 12, out.data() + queries));
+  projected.add(out.data() + queries, queries);
+  ok(hsp_camera_clamp_to_edge(camera, points.data(), queries, 12, 16, markers.data()));
+  projected.add(markers.data(), queries);
+  hsp_camera_destroy(camera);
+
+  const hsp_vec2 flat{3, -1};
+  std::vector<hsp_vec2> fan(count);
+  ok(hsp_scatter_cone(&points[20], 2.5F, 5, out.data(), count, jobs));
+  ok(hsp_scatter_fan(&flat, 0.5F, 6, fan.data(), count, jobs));
+  scattered.add(out.data(), count);
+  scattered.add(fan.data(), count);
+
+  hsp_index* index = nullptr;
+  std::vector<std::int32_t> indices(queries * 6);
+  std::vector<float> distances(queries * 6);
+  ok(hsp_index_create(&index));
+  ok(hsp_index_rebuild(index, points.data(), count, 12, nullptr, 0));
+  ok(hsp_index_chain(index, points.data(), queries, 12, 6, nullptr, indices.data(), jobs));
+  searched.add(indices.data(), indices.size());
+  ok(hsp_index_nearest(index, points.data(), queries, 12, 6, nullptr, indices.data(),
+                       distances.data(), jobs));
+  searched.add(distances.data(), distances.size());
+  hsp_index_destroy(index);
+  hsp_jobs_destroy(jobs);
+  return line("batches", {projected.value, scattered.value, searched.value});
+}
+
+}  // namespace
+
+Fight::~Fight() {
+  hsp_world_destroy(world);
+  hsp_camera_destroy(camera_);
+  hsp_flipbook_destroy(book_);
+}
+
+/// The arguments are in quarters of a metre.
+hsp_vec3 Fight::at(int across, int along, int height) const {
+  const auto metres = [](int quarters) { return static_cast<float>(quarters) / 4; };
+  if (style_ == Style::top_down) return {metres(across), metres(height), metres(along)};
+  return {metres(across) * 16, metres(along + 60 + height) * -8, 0};
+}
+
+void Fight::set_up(Style style, std::uint32_t threads, std::uint32_t dust) {
+  style_ = style;
+  const bool side = style == Style::side_scroller;
+  const float metre = side ? 16 : 1;
+  const hsp_world_def def{.threads = threads,
+                          .seed = 42,
+                          .up = {0, side ? -1.0F : 1.0F, 0},
+                          .ground = 0,
+                          .plane = side ? HSP_PLANE_XY : HSP_PLANE_XZ,
+                          .units_per_metre = metre,
+                          .max_numbers = 40};
+  ok(hsp_world_create(&def, &world));
+  camera_ = make_camera(style);
+  const hsp_grid_def grid{
+      .columns = 3, .rows = 1, .mode = HSP_MODE_PING_PONG, .sheet_size = {96, 24}, .inset = 1};
+  const std::array<double, 3> durations{0.05, 0.02, 0.11};
+  ok(hsp_flipbook_grid(&grid, durations.data(), 3, &book_));
+  hsp_id book = HSP_NONE, id = HSP_NONE, critical = HSP_NONE;
+  ok(hsp_world_define_flipbook(world, book_, &book));
+
+  const hsp_gradient cooling{3, {{1, 1, 1, 1}, {1, 0.5F, 0, 1}, {1, 0, 0, 0}}};
+  const hsp_id sparks = define(hsp_world_define_particles, world,
+                               hsp_particles_def{.lifetime = {0.1F, 0.7F},
+                                                 .speed_scale = {0.2F, 2},
+                                                 .inherit = 0.5F,
+                                                 .shape = HSP_SHAPE_SPHERE,
+                                                 .drag = 1.5F,
+                                                 .stretch = 0.03F,
+                                                 .size_over_life = {2, {1, 0}},
+                                                 .color = cooling,
+                                                 .texture = 1,
+                                                 .blend = HSP_BLEND_ADDITIVE});
+  debris_ = define(hsp_world_define_particles, world,
+                   hsp_particles_def{.lifetime = {1, 2},
+                                     .half_angle = 1,
+                                     .shape = HSP_SHAPE_BOX,
+                                     .radius = metre / 8,
+                                     .bounce = 0.3F,
+                                     .friction = 0.7F,
+                                     .contact_speed = metre,
+                                     .angle = {0, 6},
+                                     .spin = {-9, 9},
+                                     .flipbook = book,
+                                     .random_start = 1});
+  const hsp_id smoke = define(hsp_world_define_particles, world,
+                              hsp_particles_def{.lifetime = {0.01F, 0.12F},
+                                                .half_angle = 3,
+                                                .shape = HSP_SHAPE_DISC,
+                                                .gravity_scale = -0.5F,
+                                                .flipbook = book,
+                                                .facing = HSP_FACING_GROUND,
+                                                .fit_to_life = 1});
+  const hsp_id ribbon = define(hsp_world_define_trail, world,
+                               hsp_trail_def{.width_over_length = {2, {1, 0.2F}},
+                                             .color = cooling,
+                                             .tile_length = 3 * metre,
+                                             .jitter = metre / 3});
+
+  const hsp_number_def merging{.merge_window = 0.2, .growth = 0.3F, .follow = 1};
+  const hsp_number_def popping{.pop = 1, .motion = HSP_MOTION_FOUNTAIN, .priority = 1};
+  const hsp_format_def format{.decimals = 1, .suffix = "!", .abbreviate = 1};
+  ok(hsp_world_define_number(world, &merging, nullptr, &number_));
+  ok(hsp_world_define_number(world, &popping, &format, &critical));
+
+  hsp_chain_def chain{.count = 9,
+                      .falloff = 0.9,
+                      .spread = 0.2,
+                      .critical_chance = 0.2,
+                      .hop_delay = 0.02,
+                      .max_range = 9 * metre,
+                      .forks = 1,
+                      .trail = ribbon,
+                      .number = number_,
+                      .critical_number = critical,
+                      .hit_particles = sparks,
+                      .kill_particles = debris_,
+                      .revisit = 1};
+  const hsp_vec3 centre = at(0, 0), upwards = at(9, 9, 9);
+  ok(hsp_world_add_weapon(world, define(hsp_world_define_chain, world, chain), &centre, 0.11,
+                          nullptr, &weapon_));
+  chain.choice = HSP_CHOICE_LOWEST_HEALTH;
+  chain.team_mask = 2;
+  ok(hsp_world_add_weapon(world, define(hsp_world_define_chain, world, chain), &centre, 0.3,
+                          nullptr, &id));
+  chain.choice = HSP_CHOICE_RANDOM;
+  chain.speed = INFINITY;
+  instant_ = define(hsp_world_define_chain, world, chain);
+
+  for (int i = 0; i < 40; ++i) {
+    const int across = noise(i, 60), along = noise(i + 100, 50);
+    const hsp_vec3 a = at(across, along, 0), b = at(across + 6, along + 2, 3);
+    const hsp_vec3 min{a.x, std::min(a.y, b.y), a.z}, max{b.x, std::max(a.y, b.y), b.z};
+    ok(hsp_world_add_box(world, &min, &max, &id));
+  }
+  emitter_ = define(hsp_world_add_emitter, world,
+                    hsp_emitter_def{.particles = sparks,
+                                    .position = centre,
+                                    .velocity = {metre, 0, 0},
+                                    .rate = 70,
+                                    .spacing = metre / 2});
+  ok(hsp_world_add_trail(world, ribbon, &centre, &upwards, &blade_));
+  ok(hsp_world_emit(world, smoke, &centre, 1, 0, &upwards, 0, dust, nullptr));
+}
+
+void Fight::set_targets(int frame) {
+  constexpr std::size_t count = 150;
+  std::array<std::uint64_t, count> ids{};
+  std::array<hsp_vec3, count> positions{};
+  std::array<double, count> health{};
+  std::array<std::uint32_t, count> team{};
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::uint64_t life = (frame + i) / 50;
+    ids[i] = life << 32 | (i * 37 % count);
+    positions[i] = at(noise(ids[i], 60) + (i % 3 == 0 ? frame / 8 : 0), noise(~ids[i], 50));
+    health[i] = 12 + i % 9;
+    team[i] = 1 + i % 3;
+  }
+  const float radius = 0.25F;
+  const double armour = 1;
+  const hsp_targets_def targets{.count = count,
+                                .ids = ids.data(),
+                                .positions = positions.data(),
+                                .radius = &radius,
+                                .health = frame % 20 == 0 ? health.data() : nullptr,
+                                .armour = &armour,
+                                .team = team.data(),
+                                .radius_stride = 0,
+                                .armour_stride = 0};
+  ok(hsp_world_set_targets(world, &targets));
+}
+
+void Fight::play(int frame) {
+  set_targets(frame);
+  const float metre = style_ == Style::top_down ? 1 : 16;
+  const hsp_vec3 player = at(frame % 80 - 40, frame % 30 - 15),
+                 tip = at(frame % 80 - 34, frame % 30 - 9, 6);
+  const hsp_vec3 dash{4 * metre, 0, 0};
+  const double amount = 1234.5 * frame;
+  ok(hsp_world_move_weapon(world, weapon_, &player));
+  ok(hsp_world_move_emitter(world, emitter_, &player, frame % 80 == 0));
+  ok(hsp_world_move_trail(world, blade_, &player, &tip));
+  if (frame % 9 == 0) ok(hsp_world_fire(world, instant_, &player, 1, 0, nullptr, nullptr));
+  if (frame % 10 == 1) ok(hsp_world_emit(world, debris_, &tip, 1, 0, &dash, 0, 20, nullptr));
+  if (frame % 11 == 0) ok(hsp_world_kick(world, &player, &tip, 3 * metre, &dash, debris_, nullptr));
+  if (frame % 37 == 5) ok(hsp_world_blast(world, &player, 6 * metre, 9 * metre, HSP_NONE, nullptr));
+  if (frame % 41 == 7) ok(hsp_world_pull(world, &tip, 6 * metre, metre, HSP_NONE, nullptr));
+  if (frame % 43 == 9)
+    ok(hsp_world_consume_particles(world, &tip, &tip, 2 * metre, HSP_NONE, nullptr));
+  if (frame % 13 == 0)
+    ok(hsp_world_show_number(world, number_, &amount, 1, 0, &player, 0, nullptr, 0));
+  if (frame % 50 == 25) {
+    hsp_id box = HSP_NONE;
+    const hsp_vec3 min{-4 * metre, -metre, 0}, max{4 * metre, metre, 0};
+    ok(hsp_world_add_box(world, &min, &max, &box));
+    ok(hsp_world_remove_box(world, box));
+  }
+  ok(hsp_world_pause_weapon(world, weapon_, frame % 60 > 54));
+  ok(hsp_world_step(world, frame % 17 == 16 ? 0 : (1 + frame % 3) / 100.0));
+}
+
+void Fight::digest_events(Digest& digest) const {
+  const hsp_hit* hits = nullptr;
+  const hsp_contact* contacts = nullptr;
+  std::size_t count = 0;
+  ok(hsp_world_hits(world, &hits, &count));
+  digest.add(hits, count);
+  ok(hsp_world_contacts(world, &contacts, &count));
+  digest.add(contacts, count);
+}
+
+void Fight::digest_drawing(Digest& digest) const {
+  hsp_frame frame;
+  ok(hsp_world_draw(world, camera_, 0.625, &frame));
+  digest.add(frame.batches, frame.batch_count);
+  digest.add(frame.sprites, frame.sprite_count);
+  digest.add(frame.trail_vertices, frame.trail_vertex_count);
+  digest.add(frame.trail_indices, frame.trail_index_count);
+  digest.add(frame.glyphs, frame.glyph_count);
+  digest.add(frame.labels, frame.label_count);
+  digest.add(frame.text, frame.text_size);
+}
+
+std::uint64_t Fight::state_hash() const {
+  std::uint64_t hash = 0;
+  ok(hsp_world_state_hash(world, &hash));
+  return hash;
+}
+
+std::string hash_all(std::uint32_t threads) {
+  return hash_fight("top-down", Style::top_down, threads) +
+         hash_fight("side-scroller", Style::side_scroller, threads) + hash_batches(threads);
+}
+
+}  // namespace scenes

@@ -1,0 +1,179 @@
+#include <gtest/gtest.h>
+
+#include "determinism/scenes.hpp"
+#include "robustness/allocations.hpp"
+#include "support/files.hpp"
+
+using scenes::Digest;
+using scenes::Fight;
+using scenes::Style;
+
+namespace {
+
+hsp_stats stats_of(const hsp_world* world) {
+  hsp_stats stats{};
+  hsp_world_stats(world, &stats);
+  return stats;
+}
+
+std::uint64_t dropped(const hsp_stats& stats) {
+  return stats.dropped_particles + stats.dropped_contacts + stats.dropped_trail_points +
+         stats.dropped_numbers;
+}
+
+/// Runs `work` with its first allocation failing, then its second, and so on until it has no more.
+template <class Work>
+long fail_each_allocation(const Work& work) {
+  for (long skipped = 0;; ++skipped) {
+    const long live = allocations.live;
+    allocations.failing = allocations.made + skipped;
+    work();
+    const bool reached = allocations.made > std::exchange(allocations.failing, -1);
+    if (allocations.live != live) ADD_FAILURE() << "a leak when allocation " << skipped << " fails";
+    if (!reached || testing::Test::HasFailure()) return skipped;
+  }
+}
+
+}  // namespace
+
+TEST(Memory, EachFailedAllocationIsReportedOrCountedAndLeavesAUsableWorld) {
+  const auto play = [](Fight& fight) {
+    int refusals = 0;
+    for (int frame = 0; frame < 30; ++frame) {
+      try {
+        Digest digest;
+        fight.play(frame);
+        fight.digest_drawing(digest);
+      } catch (scenes::Failure failure) {
+        refusals += failure.status == HSP_OUT_OF_MEMORY ? 1 : 100;
+      }
+    }
+    return refusals;
+  };
+  Fight unharmed;
+  unharmed.set_up(Style::top_down, 1, 20);
+  play(unharmed);
+  const hsp_stats expected = stats_of(unharmed.world);
+
+  const long tried = fail_each_allocation([&] {
+    Fight fight;
+    try {
+      fight.set_up(Style::top_down, 1, 20);
+    } catch (scenes::Failure failure) {
+      EXPECT_EQ(failure.status, HSP_OUT_OF_MEMORY);
+      return;
+    }
+    const int refusals = play(fight);
+    const hsp_stats stats = stats_of(fight.world);
+    EXPECT_LE(refusals, 1);
+    if (refusals > 0 || allocations.made <= allocations.failing) return;
+    EXPECT_EQ(stats.hits, expected.hits);
+    EXPECT_TRUE(dropped(stats) > dropped(expected) ||
+                (stats.dropped_numbers > 0 && fight.state_hash() != unharmed.state_hash()));
+  });
+  EXPECT_GT(tried, 100);
+}
+
+TEST(Memory, AStepOrRestoreThatRunsOutChangesNothing) {
+  Fight source;
+  source.set_up(Style::side_scroller, 1, 20);
+  for (int frame = 0; frame < 20; ++frame) source.play(frame);
+  hsp_snapshot* snapshot = nullptr;
+  hsp_snapshot_create(&snapshot);
+  hsp_world_snapshot(source.world, snapshot);
+
+  int refused = 0;
+  fail_each_allocation([&] {
+    Fight fight;
+    const hsp_world_def def;
+    if (hsp_world_create(&def, &fight.world) != HSP_OK) return;
+    const std::uint64_t empty = fight.state_hash();
+    if (hsp_world_restore(fight.world, snapshot) != HSP_OK) {
+      ++refused;
+      EXPECT_EQ(fight.state_hash(), empty);
+    } else if (hsp_world_step(fight.world, 0.5) != HSP_OK) {
+      ++refused;
+      EXPECT_EQ(fight.state_hash(), source.state_hash());
+    }
+  });
+  EXPECT_GT(refused, 30);
+  hsp_snapshot_destroy(snapshot);
+}
+
+TEST(Memory, AtlasesAndIndicesSurviveEachFailedAllocation) {
+  const std::string text = read_file("tests/support/sheet.json");
+  const std::vector<hsp_vec3> points(500, hsp_vec3{1, 2, 3});
+  fail_each_allocation([&] {
+    hsp_atlas* atlas = nullptr;
+    hsp_index* index = nullptr;
+    const hsp_status parsed = hsp_atlas_parse(text.data(), text.size(), &atlas);
+    EXPECT_EQ(parsed, atlas != nullptr ? HSP_OK : HSP_OUT_OF_MEMORY);
+    if (hsp_index_create(&index) == HSP_OK &&
+        hsp_index_rebuild(index, points.data(), 1, 12, nullptr, 0) == HSP_OK) {
+      const bool grown = hsp_index_rebuild(index, points.data(), 500, 12, nullptr, 0) == HSP_OK;
+      std::array<std::int32_t, 2> chain{};
+      hsp_index_chain(index, points.data(), 1, 0, 2, nullptr, chain.data(), nullptr);
+      EXPECT_EQ(chain, (std::array{0, grown ? 1 : -1}));
+    }
+    hsp_index_destroy(index);
+    hsp_atlas_destroy(atlas);
+  });
+}
+
+TEST(Memory, WarmedUpFramesSnapshotsAndRestoresAllocateNothing) {
+  Fight fight;
+  fight.set_up(Style::top_down, 1, 20);
+  hsp_snapshot *start = nullptr, *rolling = nullptr;
+  hsp_snapshot_create(&start);
+  hsp_snapshot_create(&rolling);
+  hsp_world_snapshot(fight.world, start);
+  long made = 0;
+  for (int pass = 0; pass < 3; ++pass) {
+    made = allocations.made;
+    hsp_world_restore(fight.world, start);
+    for (int frame = 0; frame < 100; ++frame) {
+      Digest digest;
+      fight.play(frame);
+      fight.digest_drawing(digest);
+      hsp_world_snapshot(fight.world, rolling);
+    }
+  }
+  EXPECT_EQ(allocations.made - made, 0);
+  hsp_snapshot_destroy(start);
+  hsp_snapshot_destroy(rolling);
+}
+
+TEST(Memory, StaysFlatAndTimingStaysExactForAWeek) {
+  Fight fight;
+  const hsp_world_def def{.ground = 0};
+  const hsp_particles_def sparks{.lifetime = {3, 3}};
+  const hsp_trail_def trail;
+  const hsp_number_def number;
+  hsp_chain_def chain{.hit_particle_count = 1};
+  hsp_id id = HSP_NONE;
+  const hsp_vec3 origin{0, 1, 0}, position{5, 1, 0};
+  hsp_world_create(&def, &fight.world);
+  hsp_world_define_particles(fight.world, &sparks, &chain.hit_particles);
+  hsp_world_define_trail(fight.world, &trail, &chain.trail);
+  hsp_world_define_number(fight.world, &number, nullptr, &chain.number);
+  hsp_world_define_chain(fight.world, &chain, &id);
+  hsp_world_add_weapon(fight.world, id, &origin, 2, nullptr, &id);
+
+  long made_after_an_hour = 0;
+  for (std::uint64_t step = 1; step <= 7 * 86400 * 10 / 3; ++step) {
+    const std::uint64_t life = step / 100;
+    const hsp_targets_def targets{.count = 1, .ids = &life, .positions = &position};
+    hsp_world_set_targets(fight.world, &targets);
+    hsp_world_step(fight.world, 0.3);
+    const hsp_hit* hits = nullptr;
+    std::size_t count = 0;
+    hsp_world_hits(fight.world, &hits, &count);
+    if (count > 0) {
+      ASSERT_NEAR(hits->time, static_cast<double>(hits->shot + 1) * 2 + 0.25, 1e-7);
+    }
+    if (step == 12000) made_after_an_hour = allocations.made;
+  }
+  EXPECT_EQ(allocations.made, made_after_an_hour);
+  EXPECT_EQ(stats_of(fight.world).shots, 7 * 86400 / 2);
+  EXPECT_NEAR(stats_of(fight.world).time, 7 * 86400, 1e-9);
+}
