@@ -1,0 +1,167 @@
+// Features with no peer, each at two sizes, to show that time grows no faster than the job.
+#include <numeric>
+
+#include "harness.hpp"
+
+namespace {
+
+struct Arena {
+  /// A crowd of `size` at the density of 10k in 200 x 200.
+  explicit Arena(std::size_t count)
+      : size(count), crowd(layouts::make("uniform XZ", count, count / 20, 9)), ids(count) {
+    const float scale = std::sqrt(static_cast<float>(size) / 10000);
+    for (std::vector<vec3>* points : {&crowd.points, &crowd.origins}) {
+      for (vec3& point : *points) point = point * scale + vec3(0, 1, 0);
+    }
+    for (const vec3 origin : crowd.origins) ends.push_back(origin + vec3(9, 0, 7));
+    std::iota(ids.begin(), ids.end(), 0);
+    std::shuffle(ids.begin(), ids.end(), std::mt19937(1));
+    index.rebuild(crowd.points);
+    world.set_targets({ids, crowd.points});
+    debris = world.define_particles({.lifetime = {1e5F, 1e5F}, .half_angle = 1, .radius = 0.1F});
+  }
+
+  void add_boxes() {
+    for (const vec3 end : ends) world.add_box(end - vec3(1, 2, 1), end + vec3(1, 0.5F, 1));
+  }
+  void scatter_debris(double seconds) {
+    world.emit(debris, crowd.points, {&upwards, size, 0}, 1);
+    world.step(seconds);
+  }
+  void strike(const ChainDef& chain) { world.fire(world.define_chain(chain), crowd.origins); }
+
+  std::size_t size;
+  layouts::Sample crowd;
+  std::vector<vec3> ends;
+  std::vector<std::uint64_t> ids;
+  std::vector<std::int32_t> indices = std::vector<std::int32_t>(size);
+  std::vector<double> amounts = std::vector<double>(size, 125);
+  vec3 upwards{0, 7, 0};
+  SpatialIndex index;
+  Matches matches;
+  World world{{.ground = 0, .max_numbers = 1 << 20}};
+  Camera camera{look_at({0, 900, 1}, {0, 0, 0}), perspective(1, 1, 1, 2000), {}};
+  Snapshot saved;
+  Id debris, style = HSP_NONE;
+  std::string text;
+};
+
+using Action = std::function<void(Arena&)>;
+
+/// Times `run` from the state that `prepare` leaves, which `rewinds` restores before each timing.
+void add_feature(const std::string& work, const Action& prepare, const Action& run,
+                 bool rewinds = false) {
+  for (const std::size_t size : {2000, 20000}) {
+    const Comparison<Arena> row(work, size, 0, [=] {
+      auto* arena = new Arena(size);
+      if (prepare) prepare(*arena);
+      arena->world.snapshot(arena->saved);
+      return arena;
+    });
+    row.add("ours", run, rewinds ? [](Arena& a) { a.world.restore(a.saved); } : Action());
+  }
+}
+
+void add_query_features() {
+  add_feature("Rebuild the index", {}, [](Arena& a) { a.index.rebuild(a.crowd.points); });
+  add_feature("N/20 queries: 20 nearest", {},
+              [](Arena& a) { a.index.nearest(a.crowd.origins, 20, a.indices); });
+  add_feature("N/20 queries: radius", {},
+              [](Arena& a) { a.index.within_radius(a.crowd.origins, 5, a.matches); });
+  add_feature("N/20 queries: capsule", {},
+              [](Arena& a) { a.index.within_capsule(a.crowd.origins, a.ends, 2, a.matches); });
+  add_feature("set_targets, same ids", {}, [](Arena& a) {
+    a.world.set_targets({a.ids, a.crowd.points});
+  });
+  add_feature("set_targets, changed ids", {}, [](Arena& a) {
+    a.ids[a.size / 2] += 1ULL << 32;
+    a.world.set_targets({a.ids, a.crowd.points});
+  });
+}
+
+void add_world_features() {
+  const Action step = [](Arena& a) { a.world.step(1.0 / 60); };
+  const Action draw = [](Arena& a) { a.world.draw(a.camera); };
+  const ChainDef instant{.count = 8, .speed = INFINITY, .max_range = 12};
+  add_feature(
+      "N/20 shots of 8 hits", [=](Arena& a) { a.strike(instant); }, step, true);
+  add_feature(
+      "N/20 shots of 8 hits, forking",
+      [=](Arena& a) {
+        ChainDef forking = instant;
+        forking.forks = 2;
+        a.strike(forking);
+      },
+      step, true);
+  add_feature(
+      "N/20 shots of 8 hits, N/20 walls",
+      [=](Arena& a) {
+        a.add_boxes();
+        a.strike(instant);
+      },
+      step, true);
+  add_feature(
+      "Step debris in flight, N/20 boxes",
+      [](Arena& a) {
+        a.add_boxes();
+        a.scatter_debris(0.5);
+        for (int frame = 0; frame < 30; ++frame) a.world.step(1.0 / 60);
+      },
+      step, true);
+  add_feature(
+      "Step resting debris", [](Arena& a) { a.scatter_debris(9); }, step);
+  add_feature(
+      "Kick resting debris", [](Arena& a) { a.scatter_debris(9); },
+      [](Arena& a) {
+        a.world.kick({{-5, 0, 0}, {5, 0, 0}, 3}, {9, 2, 0});
+      });
+  add_feature(
+      "Emit a burst", {},
+      [](Arena& a) {
+        a.world.emit(a.debris, vec3(0), a.upwards, static_cast<std::uint32_t>(a.size));
+      },
+      true);
+  add_feature(
+      "Draw spinning debris", [](Arena& a) { a.scatter_debris(0.5); }, draw);
+  add_feature(
+      "Draw N/20 lightning trails",
+      [](Arena& a) {
+        a.strike({.trail = a.world.define_trail({.jitter = 0.3F})});
+        a.world.step(0.2);
+      },
+      draw);
+  const Action show = [](Arena& a) {
+    a.world.show_number(a.style, a.amounts, a.crowd.points, a.ids);
+  };
+  const Action shown = [=](Arena& a) {
+    a.style = a.world.define_number({.merge_window = 1});
+    show(a);
+  };
+  add_feature("Merge numbers", shown, show, true);
+  add_feature("Draw numbers", shown, draw);
+  add_feature(
+      "Snapshot and restore", [](Arena& a) { a.scatter_debris(0.5); },
+      [](Arena& a) {
+        a.world.snapshot(a.saved);
+        a.world.restore(a.saved);
+      });
+}
+
+}  // namespace
+
+void add_feature_rows() {
+  add_query_features();
+  add_world_features();
+  add_feature(
+      "Read an atlas",
+      [](Arena& a) {
+        a.text = R"({"meta": {"size": {"w": 64, "h": 64}}, "frames": {)";
+        for (std::size_t i = 0; i < a.size; ++i) {
+          a.text += "\"frame " + std::to_string(i) +
+                    R"(": {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 100},)";
+        }
+        a.text.back() = '}';
+        a.text += '}';
+      },
+      [](Arena& a) { Atlas::parse(a.text).flipbook(); });
+}

@@ -1,0 +1,96 @@
+#include <numeric>
+
+#include "frame_scene.hpp"
+#include "harness.hpp"
+
+namespace {
+
+/// The host's side of the game, which neither contender is charged for.
+struct Host {
+  layouts::Sample start = layouts::make("uniform XZ", frame_scene::targets, 4096, 3);
+  std::vector<vec3> positions = start.points;
+  std::span<const vec3> shots;
+  std::size_t frame = 0;
+
+  void move() {
+    const float sway = std::sin(static_cast<float>(frame) / 40);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      positions[i] =
+          start.points[i] +
+          vec3(static_cast<float>(i % 5) - 2, 0, static_cast<float>(i % 3) - 1) * (sway / 2) +
+          vec3(0, 1, 0);
+    }
+    shots =
+        std::span(start.origins)
+            .subspan(frame++ * frame_scene::shots_per_frame % 4096, frame_scene::shots_per_frame);
+  }
+};
+
+struct WholeFrame {
+  WholeFrame() {
+    namespace scene = frame_scene;
+    std::iota(ids.begin(), ids.end(), 0);
+    const Id sparks =
+        world.define_particles({.lifetime = {scene::spark_life / 2, scene::spark_life * 1.5F},
+                                .half_angle = scene::half_angle,
+                                .size_over_life = {2, {1, 0}},
+                                .color = {2, {{1, 1, 1, 1}, {1, 0.3F, 0, 0}}},
+                                .flipbook = world.define_flipbook(Flipbook::grid({}))});
+    chain = world.define_chain({.count = scene::hops,
+                                .power = 125,
+                                .spread = 0.2,
+                                .speed = scene::bolt_speed,
+                                .trail = world.define_trail({.lifetime = scene::trail_life}),
+                                .number = world.define_number(),
+                                .hit_particles = sparks,
+                                .hit_particle_count = scene::sparks_per_hit,
+                                .hit_particle_speed = scene::spark_speed});
+    for (int frame = 0; frame < 240; ++frame) {
+      own_host.move();
+      peer_host.move();
+      ours();
+      theirs();
+    }
+    const Stats stats = world.stats();
+    const auto close = [](auto own, auto other) {
+      return std::abs(static_cast<double>(own) / static_cast<double>(other) - 1) < 0.06;
+    };
+    require(close(stats.hits, counts.hits) && close(stats.trails, counts.bolts) &&
+                close(stats.particles, counts.particles) && close(stats.numbers, counts.numbers),
+            "the frame's contents");
+    require(close(drawn.sprite_count, counts.sprites) && close(drawn.glyph_count, counts.glyphs),
+            "the draw lists");
+    require(
+        close(stats.trails, 500) && close(stats.particles, 100000) && close(stats.numbers, 2000),
+        "the scene's stated size");
+  }
+
+  void ours() {
+    world.set_targets({ids, own_host.positions});
+    world.fire(chain, own_host.shots);
+    world.step(1.0 / 60);
+    drawn = world.draw(camera);
+  }
+  void theirs() { counts = game.frame(peer_host.positions, peer_host.shots, 1.0F / 60); }
+
+  Host own_host, peer_host;
+  std::vector<std::uint64_t> ids = std::vector<std::uint64_t>(frame_scene::targets);
+  World world{{.ground = 0}};
+  Camera camera = arena_camera();
+  Id chain;
+  Frame drawn{};
+  peers::Game game{arena_view()};
+  peers::Game::Counts counts{};
+};
+
+}  // namespace
+
+void add_frame_rows() {
+  Comparison<WholeFrame>("Whole frame", frame_scene::targets, 4, [] {
+    return new WholeFrame;
+  }).add("ours", &WholeFrame::ours, [](WholeFrame& data) {
+      data.own_host.move();
+    }).add("glm structs, nanoflann, snprintf", &WholeFrame::theirs, [](WholeFrame& data) {
+    data.peer_host.move();
+  });
+}

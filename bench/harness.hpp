@@ -1,0 +1,80 @@
+// A row of the table is a Comparison. Google Benchmark times its contenders, and table.py reads
+// their names: work|size|interface|target|contender.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "hitspark/hitspark.hpp"
+#include "peers/peers.hpp"
+#include "support/layouts.hpp"
+
+using namespace hitspark;
+using glm::vec2;
+using glm::vec3;
+
+/// Stops the run when a peer's answer differs from ours.
+inline void require(bool agrees, const char* what) {
+  if (!agrees) throw std::runtime_error(std::string("the answers differ: ") + what);
+}
+
+/// Builds its data when a contender first runs, so that a filtered run skips the rest.
+template <class Data>
+class Comparison {
+ public:
+  /// `target` is the ratio wanted over the peers, or 0 for none.
+  Comparison(const std::string& work, std::size_t size, double target,
+             const std::function<Data*()>& make, const std::string& interface = "C++")
+      : name_(work + "|" + std::to_string(size) + "|" + interface + "|" + std::to_string(target) +
+              "|"),
+        data_([make, data = std::make_shared<std::unique_ptr<Data>>()]() -> Data& {
+          if (*data == nullptr) data->reset(make());
+          return **data;
+        }) {}
+
+  /// The contender "ours" is hitspark. A name that starts with "~" is shown, but has no target.
+  /// `reset` runs before each timing, outside it.
+  const Comparison& add(const std::string& contender, const std::function<void(Data&)>& run,
+                        const std::function<void(Data&)>& reset = {}) const {
+    auto* timing = benchmark::RegisterBenchmark(
+        (name_ + contender).c_str(), [=, get = data_](benchmark::State& state) {
+          Data& data = get();
+          while (state.KeepRunning()) {
+            if (!reset) {
+              run(data);
+              benchmark::ClobberMemory();
+              continue;
+            }
+            reset(data);
+            const auto start = std::chrono::steady_clock::now();
+            run(data);
+            state.SetIterationTime(
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+          }
+        });
+    reset ? timing->UseManualTime() : timing->UseRealTime();
+    return *this;
+  }
+
+ private:
+  std::string name_;
+  std::function<Data&()> data_;
+};
+
+inline peers::View arena_view() {
+  return {look_at({0, 170, 90}, {0, 0, 0}), perspective(1, 16.0 / 9, 1, 1000), {1920, 1080}};
+}
+
+inline Camera arena_camera() { return {arena_view().view, arena_view().projection, {}}; }
+
+void add_chain_rows();
+void add_projection_rows();
+void add_scatter_rows();
+void add_particle_rows();
+void add_frame_rows();
+void add_feature_rows();

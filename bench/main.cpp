@@ -1,0 +1,19 @@
+#include <cstdio>
+
+#include "harness.hpp"
+
+int main(int argc, char** argv) try {
+  add_chain_rows();
+  add_projection_rows();
+  add_scatter_rows();
+  add_particle_rows();
+  add_frame_rows();
+  add_feature_rows();
+  benchmark::Initialize(&argc, argv);
+  benchmark::AddCustomContext("simd", simd_level());
+  benchmark::RunSpecifiedBenchmarks();
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
