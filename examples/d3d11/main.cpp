@@ -81,15 +81,19 @@ int main(int argc, char** argv) try {
   cxxopts::Options options("hitspark_d3d11", "Chain lightning in a horde, drawn by Direct3D 11.");
   options.add_options(
       "", {{"side-scroller", "Start in the side-scroller"},
-           {"width", "Width in pixels", cxxopts::value<uint16_t>()->default_value("1280"), "N"},
-           {"height", "Height in pixels", cxxopts::value<uint16_t>()->default_value("720"), "N"},
+           {"width", "Width in pixels", cxxopts::value<int>()->default_value("1280"), "N"},
+           {"height", "Height in pixels", cxxopts::value<int>()->default_value("720"), "N"},
            {"screenshot", "Open no window, and write a PNG", cxxopts::value<std::string>(), "FILE"},
            {"frames", "Frames to play before the screenshot",
             cxxopts::value<unsigned>()->default_value("600"), "N"},
            {"help", "Show this help"}});
   const cxxopts::ParseResult given = options.parse(argc, argv);
   const bool side_scroller = given["side-scroller"].as<bool>();
-  const Size size{given["width"].as<uint16_t>(), given["height"].as<uint16_t>()};
+  const Size size{given["width"].as<int>(), given["height"].as<int>()};
+  constexpr int largest = D3D10_REQ_TEXTURE2D_U_OR_V_DIMENSION;
+  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > largest) {
+    throw std::out_of_range("the width and height must be from 1 to " + std::to_string(largest));
+  }
 
   if (given["help"].as<bool>()) {
     std::cout << options.help();

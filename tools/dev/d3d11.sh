@@ -23,5 +23,5 @@ screenshot() {
 }
 
 say "Checking that screenshots repeat"
-screenshot d3d11 --frames 400
-screenshot d3d11-side-scroller --frames 400 --side-scroller
+screenshot d3d11 --frames 1156
+screenshot d3d11-side-scroller --frames 405 --side-scroller

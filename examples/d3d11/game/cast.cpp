@@ -1,15 +1,16 @@
 #include "game/cast.hpp"
 
+#include <array>
 #include <functional>
 
 namespace {
 
-constexpr hsp_rgba8 hero_light{150, 150, 190, 150};
+constexpr hsp_rgba8 hero_light{150, 155, 200, 170};
 constexpr hsp_rgba8 fire_light{255, 125, 45, 230};
 
 /// Monsters fade into the dark, away from the hero.
 hsp_rgba8 tint_at(float distance) {
-  const float brightness = std::clamp(1.15F - distance / 20, 0.35F, 1.0F);
+  const float brightness = std::clamp(0.95F - distance / 24, 0.3F, 1.0F);
   const auto level = static_cast<uint8_t>(255 * brightness);
   return {level, level, static_cast<uint8_t>(40 + 215 * brightness), 255};
 }
@@ -54,7 +55,7 @@ void Cast::pose(const Stage& stage, const hsp_camera_def& camera, const Hero& he
     return sprite;
   };
 
-  add_light(hero.place, 15, hero_light);
+  add_light(hero.place, 18, hero_light);
   hero_ = stand(hero.place, 2.2F, hero.heading.x);
   hero_.frame = frame_of(Figure::wizard, hero.time_afoot);
 

@@ -9,7 +9,8 @@ hsp_id define(hsp_world* world, const hsp_particles_def& def) {
   return id;
 }
 
-hsp_id define(hsp_world* world, const hsp_trail_def& def) {
+hsp_id define(hsp_world* world, hsp_trail_def def, const hsp_grid_def& sheet) {
+  check(hsp_world_define_flipbook(world, create_flipbook(sheet).get(), &def.flipbook));
   hsp_id id = HSP_NONE;
   check(hsp_world_define_trail(world, &def, &id));
   return id;
@@ -22,13 +23,13 @@ hsp_id define(hsp_world* world, const hsp_number_def& def, const hsp_format_def&
 }
 
 hsp_particles_def spark_def(float metre) {
-  return {.lifetime = {0.25F, 0.7F},
-          .half_angle = 1.1F,
-          .speed_scale = {0.3F, 1.3F},
+  return {.lifetime = {0.3F, 0.9F},
+          .half_angle = 1.4F,
+          .speed_scale = {0.25F, 1.5F},
           .drag = 2.5F,
           .size = {0.12F * metre, 0.22F * metre},
-          .stretch = 0.07F,
-          .color = {3, {{1, 0.95F, 0.7F, 1}, {1, 0.65F, 0.2F, 1}, {1, 0.25F, 0.05F, 0}}},
+          .stretch = 0.05F,
+          .color = {3, {{1, 0.7F, 0.25F, 1}, {1, 0.5F, 0.1F, 1}, {1, 0.25F, 0.05F, 0}}},
           .texture = flare_texture,
           .blend = HSP_BLEND_ADDITIVE};
 }
@@ -39,7 +40,7 @@ hsp_particles_def debris_def(float metre) {
           .speed_scale = {0.4F, 1.2F},
           .radius = 0.08F * metre,
           .bounce = 0.45F,
-          .size = {0.18F * metre, 0.42F * metre},
+          .size = {0.22F * metre, 0.48F * metre},
           .angle = {0, 6.28F},
           .spin = {-12, 12},
           .size_over_life = {8, {1, 1, 1, 1, 1, 1, 1, 0}},
@@ -84,21 +85,22 @@ hsp_particles_def flame_def(float metre) {
 
 hsp_trail_def wake_def(float metre) {
   return {.lifetime = 0.3,
-          .width = 1.6F * metre,
+          .width = 2.2F * metre,
           .color = {1, {{0.4F, 0.8F, 1, 0.8F}}},
           .texture = flare_texture};
 }
 
-hsp_id define_lightning(hsp_world* world, float metre, hsp_id debris) {
-  hsp_trail_def ribbon{.lifetime = 0.5,
-                       .width = 2.4F * metre,
-                       .width_over_length = {8, {0.2F, 1, 1, 1, 1, 1, 1, 0.15F}},
-                       .color = {3, {{1, 1, 1, 1}, {1, 1, 1, 1}, {0.8F, 0.7F, 1, 0.8F}}},
-                       .mitre_limit = 1.2F,
-                       .tile_length = 5 * metre,
-                       .texture = lightning_texture};
-  check(hsp_world_define_flipbook(world, create_flipbook(lightning_grid).get(), &ribbon.flipbook));
+hsp_trail_def ribbon_def(float metre) {
+  return {.lifetime = 0.5,
+          .width = 2.4F * metre,
+          .width_over_length = {8, {0.2F, 1, 1, 1, 1, 1, 1, 0.3F}},
+          .color = {3, {{1, 1, 1, 1}, {1, 1, 1, 1}, {0.85F, 0.8F, 1, 1}}},
+          .mitre_limit = 1.2F,
+          .tile_length = 5 * metre,
+          .texture = lightning_texture};
+}
 
+hsp_id define_lightning(hsp_world* world, float metre, hsp_id debris) {
   // The built-in font is crisp at multiples of 9 pixels.
   const hsp_number_def number{.duration = 0.5, .size = 27, .pop = 0.3F};
   const hsp_number_def critical{
@@ -115,14 +117,14 @@ hsp_id define_lightning(hsp_world* world, float metre, hsp_id debris) {
                             .first_range = 8 * metre,
                             .choice = HSP_CHOICE_RANDOM,
                             .forks = 1,
-                            .trail = define(world, ribbon),
+                            .trail = define(world, ribbon_def(metre), lightning_grid),
                             .number = define(world, number),
                             .critical_number = define(world, critical, {.suffix = "!"}),
                             .hit_particles = define(world, spark_def(metre)),
                             .hit_particle_count = 30,
                             .hit_particle_speed = 13 * metre,
                             .kill_particles = debris,
-                            .kill_particle_count = 7,
+                            .kill_particle_count = 10,
                             .kill_particle_speed = 6 * metre,
                             .ignore_walls = 1};
   hsp_id id = HSP_NONE;
@@ -137,5 +139,5 @@ Effects::Effects(hsp_world* world, const Stage& stage)
       flash(define(world, flash_def(stage.metre()))),
       light(define(world, light_def(stage.metre(), stage.light_facing))),
       flames(define(world, flame_def(stage.metre()))),
-      wake(define(world, wake_def(stage.metre()))),
+      wake(define(world, wake_def(stage.metre()), {.columns = 1})),
       lightning(define_lightning(world, stage.metre(), debris)) {}

@@ -43,9 +43,9 @@ void Horde::step(const Stage& stage, hsp_vec2 hero, float dt) {
     if (monster.health <= 0) monster = spawn(stage, hero, spawn_distance);
 
     hsp_vec2 velocity = direction(hero - monster.place) * monster.species.speed;
-    velocity = velocity + make_room(monster.place, hero, 4.5F);
+    velocity = velocity + make_room(monster.place, hero, 5);
     for (const Monster& other : monsters_) {
-      const float room = 0.55F * (monster.species.size + other.species.size);
+      const float room = 0.68F * (monster.species.size + other.species.size);
       velocity = velocity + make_room(monster.place, other.place, room);
     }
     // One that has been struck stands stunned at the end of the bolt.

@@ -29,10 +29,10 @@ struct SideScroller : Stage {
       ledges.push_back({{x - 96, top - 32, 0}, {x + 96, top, 0}});
       braziers.push_back({x / pixels_per_metre, (top - origin.y) / pixels_per_metre + 0.55F});
     }
-    species = {{Figure::bat, 1.4F, 2.6F, 45},
-               {Figure::bat, 1.4F, 2.1F, 45},
-               {Figure::watcher, 1.85F, 1.6F, 130}};
-    monster_count = 70;
+    species = {{Figure::bat, 1.4F, 3.2F, 60},
+               {Figure::bat, 1.4F, 2.6F, 60},
+               {Figure::watcher, 1.85F, 2, 160}};
+    monster_count = 100;
   }
 
   hsp_camera_def camera(hsp_vec2 focus, Size size) const override {

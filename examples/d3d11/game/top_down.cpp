@@ -21,7 +21,7 @@ struct TopDown : Stage {
                {Figure::skeleton, 1.6F, 1.7F, 70}, {Figure::goblin, 1.5F, 2.1F, 45},
                {Figure::skeleton, 1.6F, 1.5F, 70}, {Figure::goblin, 1.5F, 1.8F, 45},
                {Figure::demon, 2.1F, 1.1F, 110}};
-    monster_count = 200;
+    monster_count = 240;
   }
 
   hsp_camera_def camera(hsp_vec2 focus, Size size) const override {
