@@ -24,6 +24,8 @@ need_toolchain() {
   export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
   # Relative paths let a copy of the sources, such as pip's, reuse the checkout's objects.
   export CCACHE_BASEDIR=$PWD
+  # pip would call the same compiler g++, and ccache tells compilers apart by name.
+  export CXX=${CXX:-c++}
 }
 
 # Configures and builds a preset of CMakePresets.json. Further arguments go to the build.
