@@ -29,14 +29,14 @@ def sources(scratch, settings):
     """What to give pip. The wheel is built from the sdist, as a release's would be."""
     run(sys.executable, "-m", "build", "--outdir", scratch, ROOT, **settings)
     (wheel,), (sdist,) = scratch.glob("*.whl"), scratch.glob("*.tar.gz")
-    return {"wheel": wheel.as_uri(), "sdist": sdist.as_uri(), "git": f"git+{ROOT.as_uri()}"}
+    return {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}
 
 
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_installs_and_runs_the_demo(source, sources, settings, tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
-    run(python, "-m", "pip", "install", f"hitspark[demo] @ {sources[source]}", **settings)
+    run(python, "-m", "pip", "install", sources[source], "hitspark[demo]", **settings)
 
     location = run(python, "-c", "import hitspark; print(hitspark.__file__)", cwd=tmp_path)
     assert Path(location).is_relative_to(tmp_path)
