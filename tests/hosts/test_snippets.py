@@ -5,6 +5,9 @@ import re
 import pytest
 from commands import ROOT, WARNINGS, run
 
+# The Direct3D page sketches the example's own classes, which exist only in its Windows build.
+PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {ROOT / "docs/d3d11.md"})]
+
 C_HEADERS = ["hitspark.h", "stdio.h", "stdlib.h", "string.h"]
 CPP_HEADERS = [*C_HEADERS, "hitspark/hitspark.hpp", "array", "iostream", "vector"]
 FAIL_IF_REFUSED = "fputs(hsp_last_error(), stderr); return *hsp_last_error() != 0;"
@@ -13,7 +16,7 @@ FAIL_IF_REFUSED = "fputs(hsp_last_error(), stderr); return *hsp_last_error() != 
 def snippets(language):
     """Runs a test on each fenced block in the language."""
     found = {}
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+    for page in PAGES:
         text = page.read_text("utf-8")
         for block in re.finditer(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
             line = text.count("\n", 0, block.start(1)) + 1
