@@ -67,7 +67,7 @@ class Comparison {
 };
 
 inline peers::View arena_view() {
-  return {look_at({0, 170, 90}, {0, 0, 0}), perspective(1, 16.0 / 9, 1, 1000), {1920, 1080}};
+  return {look_at({0, 210, 90}, {0, 0, 0}), perspective(1, 16.0 / 9, 1, 1000), {1920, 1080}};
 }
 
 inline Camera arena_camera() { return {arena_view().view, arena_view().projection, {}}; }

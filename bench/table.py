@@ -75,7 +75,7 @@ def main() -> None:
     print("Timing; all of the rows take a few minutes.", file=sys.stderr)
     report = json_output(
         arguments.program,
-        f"--benchmark_filter={arguments.only}",
+        f"--benchmark_filter=^[^|]*({arguments.only})",
         f"--benchmark_repetitions={REPETITIONS}",
         "--benchmark_min_time=0.04",
         "--benchmark_enable_random_interleaving=true",

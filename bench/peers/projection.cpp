@@ -12,6 +12,13 @@ std::uint8_t classify(glm::vec3 screen, bool in_front, glm::vec2 size) {
   return in_front ? !inside : 2;
 }
 
+/// GCC vectorises the loops only when the components are stored one by one.
+void put(glm::vec3& to, glm::vec3 value) {
+  to.x = value.x;
+  to.y = value.y;
+  to.z = value.z;
+}
+
 }  // namespace
 
 void project_with_glm(const View& view, std::span<const glm::vec3> points,
@@ -20,7 +27,7 @@ void project_with_glm(const View& view, std::span<const glm::vec3> points,
   const glm::vec4 viewport(0, own.size.y, own.size.x, -own.size.y);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const glm::vec3 pixel = glm::project(points[i], own.view, own.projection, viewport);
-    screen[i] = pixel;
+    put(screen[i], pixel);
     visibility[i] = classify(pixel, (own.view * glm::vec4(points[i], 1)).z < 0, own.size);
   }
 }
@@ -34,7 +41,7 @@ void project_folded(const View& view, std::span<const glm::vec3> points,
   for (std::size_t i = 0; i < points.size(); ++i) {
     const glm::vec4 clip = folded * glm::vec4(points[i], 1);
     const glm::vec3 pixel = glm::vec3(clip) * (1 / clip.w);
-    screen[i] = pixel;
+    put(screen[i], pixel);
     visibility[i] = classify(pixel, clip.w > 0, size);
   }
 }

@@ -38,7 +38,8 @@ namespace Hitspark
         /// <summary>Most live objects of one sort in a world: chains, weapons, boxes, trails and so
         /// on.</summary>
         public const int MaxObjects = 262144;
-        /// <summary>Most path points that all trails of a world hold together.</summary>
+        /// <summary>Most path points that all trails of a world hold together. Trails take 16 at a
+        /// time.</summary>
         public const int MaxTrailPoints = 1048576;
         /// <summary>Most contact events in one step.</summary>
         public const int MaxContacts = 1048576;
@@ -1722,7 +1723,8 @@ namespace Hitspark
         /// <summary>Repeats the picture every this far, at most 64 times. Infinity stretches one
         /// over all.</summary>
         public float TileLength;
-        /// <summary>Largest sideways shift between corners, for lightning.</summary>
+        /// <summary>Largest sideways shift between corners, for lightning. It is held to 1.5
+        /// segment lengths.</summary>
         public float Jitter;
         /// <summary>New jitter shapes per second.</summary>
         public float JitterRate;

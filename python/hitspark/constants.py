@@ -24,7 +24,7 @@ MAX_PARTICLES = 67108864
 MAX_OBJECTS = 262144
 """Most live objects of one sort in a world: chains, weapons, boxes, trails and so on."""
 MAX_TRAIL_POINTS = 1048576
-"""Most path points that all trails of a world hold together."""
+"""Most path points that all trails of a world hold together. Trails take 16 at a time."""
 MAX_CONTACTS = 1048576
 """Most contact events in one step."""
 MAX_FRAMES = 65536

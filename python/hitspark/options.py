@@ -230,7 +230,8 @@ class TrailOptions(TypedDict, total=False):
     """Repeats the picture every this far, at most 64 times. Infinity stretches one over all.
     Default: inf."""
     jitter: float
-    """Largest sideways shift between corners, for lightning. Default: 0."""
+    """Largest sideways shift between corners, for lightning. It is held to 1.5 segment lengths.
+    Default: 0."""
     jitter_rate: float
     """New jitter shapes per second. Default: 30."""
     flipbook: int | Flipbook | None

@@ -236,7 +236,7 @@ typedef struct hsp_trail_def {
   float mitre_limit HSP_DEFAULT(2);
   /// Repeats the picture every this far, at most 64 times. Infinity stretches one over all.
   float tile_length HSP_DEFAULT(INFINITY);
-  /// Largest sideways shift between corners, for lightning.
+  /// Largest sideways shift between corners, for lightning. It is held to 1.5 segment lengths.
   float jitter HSP_DEFAULT(0);
   /// New jitter shapes per second.
   float jitter_rate HSP_DEFAULT(30);

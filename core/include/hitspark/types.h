@@ -28,7 +28,7 @@
 #define HSP_MAX_PARTICLES 67108864
 /// Most live objects of one sort in a world: chains, weapons, boxes, trails and so on.
 #define HSP_MAX_OBJECTS 262144
-/// Most path points that all trails of a world hold together.
+/// Most path points that all trails of a world hold together. Trails take 16 at a time.
 #define HSP_MAX_TRAIL_POINTS 1048576
 /// Most contact events in one step.
 #define HSP_MAX_CONTACTS 1048576

@@ -15,19 +15,37 @@ constexpr std::size_t round_up(std::size_t value, std::size_t multiple) {
   return (value + multiple - 1) / multiple * multiple;
 }
 
-/// Calls `visit(bytes, first, count)` on packed runs of the items, in order. A run can be read up
-/// to the next multiple of `Padding` items. Packed input is not copied, apart from its ragged end.
+/// Hands a kernel strided items as packed blocks, which it can read up to the next multiple of
+/// `Padding` items. Packed input is not copied, apart from its ragged end.
+template <class T, std::size_t Padding = max_lanes>
+class BlockReader {
+ public:
+  static constexpr std::size_t size = 256;
+
+  explicit BlockReader(Strided<T> items) : items_(items) {}
+
+  const std::byte* read(std::size_t first, std::size_t count) {
+    if (items_.packed() && first + round_up(count, Padding) <= items_.size()) {
+      return items_.slice(first, count).bytes();
+    }
+    for (std::size_t i = 0; i < count; ++i) block_[i] = items_[first + i];
+    std::fill(block_.begin() + count, block_.begin() + round_up(count, Padding), block_[0]);
+    return reinterpret_cast<const std::byte*>(block_.data());
+  }
+
+ private:
+  Strided<T> items_;
+  std::array<T, size> block_;
+};
+
+/// Calls `visit(bytes, first, count)` on such blocks in order, and on packed input in one long run.
 template <std::size_t Padding = max_lanes, class T, class Visit>
 void for_each_block(Strided<T> items, const Visit& visit) {
   std::size_t first = items.packed() ? items.size() / Padding * Padding : 0;
   if (first > 0) visit(items.bytes(), 0, first);
-
-  std::array<T, 256> block;
-  for (; first < items.size(); first += block.size()) {
-    const std::size_t count = std::min(block.size(), items.size() - first);
-    for (std::size_t i = 0; i < count; ++i) block[i] = items[first + i];
-    std::fill(block.begin() + count, block.begin() + round_up(count, Padding), block[0]);
-    visit(reinterpret_cast<const std::byte*>(block.data()), first, count);
+  for (BlockReader<T, Padding> reader(items); first < items.size(); first += reader.size) {
+    const std::size_t count = std::min(reader.size, items.size() - first);
+    visit(reader.read(first, count), first, count);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -12,16 +13,23 @@
 namespace hitspark {
 namespace {
 
+template <class T>
+bool all_words_at_most(Strided<T> items, std::uint32_t mask, std::uint32_t limit) {
+  if (items.stride() == 0) items = items.slice(0, std::min<std::size_t>(items.size(), 1));
+  bool valid = true;
+  for_each_block<1>(items, [&](const std::byte* block, std::size_t, std::size_t count) {
+    const std::size_t words = count * sizeof(T) / sizeof limit;
+    valid &= dispatch([&]<Isa isa> { return all_at_most<isa>(block, words, mask, limit); });
+  });
+  return valid;
+}
+
 template <class Point>
 void check_components(std::string_view name, Strided<Point> points) {
   check_limit(name, points.size(), HSP_MAX_BATCH);
-  if (points.stride() == 0) points = points.slice(0, std::min<std::size_t>(points.size(), 1));
-
-  bool valid = true;
-  for_each_block<1>(points, [&](const std::byte* block, std::size_t, std::size_t count) {
-    valid = valid &&
-            dispatch([&]<Isa isa> { return all_coordinates<isa>(block, count * Point::length()); });
-  });
+  // Without their signs, floats order as integers do, with infinity and NaN last.
+  const bool valid =
+      all_words_at_most(points, 0x7FFFFFFF, std::bit_cast<std::uint32_t>(HSP_MAX_COORDINATE));
   for (std::size_t i = 0; !valid && i < points.size(); ++i) {
     for (int axis = 0; axis < Point::length(); ++axis) {
       if (any_coordinate.contains(points[i][axis])) continue;
@@ -96,6 +104,11 @@ void check_limit(std::string_view name, std::uint64_t value, std::uint64_t limit
 
 void check_size(std::string_view name, std::size_t size, std::size_t expected) {
   if (size != expected) refuse(name, " must hold ", expected, " items, not ", size);
+}
+
+void check_indices(std::string_view name, Strided<std::uint32_t> indices, std::uint32_t last) {
+  if (!all_words_at_most(indices, 0xFFFFFFFF, last))
+    check_each(name, indices, {0, static_cast<double>(last)});
 }
 
 void check_points(std::string_view name, Strided<glm::vec3> points) {

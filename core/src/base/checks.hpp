@@ -74,6 +74,8 @@ void check_enum(std::string_view name, std::uint32_t value, std::uint32_t last);
 void check_limit(std::string_view name, std::uint64_t value, std::uint64_t limit);
 void check_size(std::string_view name, std::size_t size, std::size_t expected);
 
+void check_indices(std::string_view name, Strided<std::uint32_t> indices, std::uint32_t last);
+
 /// Checks that every component is finite and at most HSP_MAX_COORDINATE in magnitude.
 void check_points(std::string_view name, Strided<glm::vec3> points);
 void check_points(std::string_view name, Strided<glm::vec2> points);

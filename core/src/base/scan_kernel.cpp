@@ -1,20 +1,20 @@
 #include "base/scan_kernel.hpp"
 
 #include "base/lanes.hpp"
-#include "hitspark/types.h"
 
 namespace hitspark {
 
 // It scans backwards, so that the pass which follows a large batch's check starts in cache.
 template <>
-HITSPARK_KERNEL bool all_coordinates<compiled_isa>(const std::byte* floats, std::size_t count) {
-  // As integers, NaN and infinity lie above every finite magnitude: the difference turns negative.
-  const Ints limit(std::bit_cast<std::int32_t>(HSP_MAX_COORDINATE));
+HITSPARK_KERNEL bool all_at_most<compiled_isa>(const std::byte* words, std::size_t count,
+                                               std::uint32_t mask, std::uint32_t limit) {
+  // Negative for a word that is too large.
   const auto headroom = [&](const void* from) {
-    return limit - (as_ints(load(static_cast<const float*>(from))) & Ints(0x7FFFFFFF));
+    const Ints word = load(static_cast<const std::uint32_t*>(from)) & splat(mask);
+    return (splat(limit) - word) | word;
   };
   const auto headroom_at = [&](std::size_t index) {
-    return headroom(floats + index * sizeof(float));
+    return headroom(words + index * sizeof limit);
   };
 
   Ints signs(0);
@@ -24,8 +24,8 @@ HITSPARK_KERNEL bool all_coordinates<compiled_isa>(const std::byte* floats, std:
   }
   for (; count >= lanes; count -= lanes) signs = signs | headroom_at(count - lanes);
   if (count > 0) {
-    float rest[lanes]{};
-    std::memcpy(rest, floats, count * sizeof(float));
+    std::uint32_t rest[lanes]{};
+    std::memcpy(rest, words, count * sizeof limit);
     signs = signs | headroom(rest);
   }
   return bits(signs < Ints(0)) == 0;

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "base/dispatch.hpp"
 
 namespace hitspark {
 
-/// Whether each of `count` packed floats is at most HSP_MAX_COORDINATE in magnitude.
+/// Whether each of `count` packed words, under `mask`, is at most `limit`, which is below 2^31.
 template <Isa>
-bool all_coordinates(const std::byte* floats, std::size_t count);
+bool all_at_most(const std::byte* words, std::size_t count, std::uint32_t mask,
+                 std::uint32_t limit);
 
 }  // namespace hitspark

@@ -27,29 +27,33 @@ bool try_allocating(const Allocate& allocate) {
   }
 }
 
-/// Working memory on cache-line boundaries. It is never cleared, and growing loses its contents.
+struct ReleaseBlock {
+  std::align_val_t alignment;
+
+  void operator()(void* block) const { ::operator delete(block, alignment); }
+};
+
+/// Uninitialised memory that starts on a cache line.
+std::unique_ptr<void, ReleaseBlock> allocate_block(std::size_t bytes);
+
+/// Working memory. It is never cleared, and growing loses its contents.
 template <class T>
 class Scratch {
  public:
   T* ensure(std::size_t size) {
     if (size > capacity_) {
       const std::size_t capacity = std::max(size, capacity_ * 3 / 2);
-      items_.reset(static_cast<T*>(::operator new(capacity * sizeof(T), alignment)));
+      block_ = allocate_block(capacity * sizeof(T));
       capacity_ = capacity;
     }
     return data();
   }
 
-  T* data() const { return items_.get(); }
-  T& operator[](std::size_t index) const { return items_.get()[index]; }
+  T* data() const { return static_cast<T*>(block_.get()); }
+  T& operator[](std::size_t index) const { return data()[index]; }
 
  private:
-  static constexpr std::align_val_t alignment{64};
-  struct Release {
-    void operator()(T* items) const { ::operator delete(items, alignment); }
-  };
-
-  std::unique_ptr<T, Release> items_;
+  std::unique_ptr<void, ReleaseBlock> block_;
   std::size_t capacity_ = 0;
 };
 

@@ -142,7 +142,8 @@ Flipbook play(const Sheet& sheet, const Sheet::Animation& animation, const Anima
   for (const Placement& placement : sheet.placements) {
     cells.push_back(make_cell(placement, sheet.size, def.inset != 0, def.v_up != 0));
   }
-  return make_flipbook(std::move(cells), pass, stated ? animation.repeat : asked, def.v_up != 0);
+  return Flipbook(std::make_shared<const Reel>(
+      make_reel(std::move(cells), pass, stated ? animation.repeat : asked, def.v_up != 0)));
 }
 
 Sheet::Animation run_of_frames(std::size_t first, std::size_t count) {

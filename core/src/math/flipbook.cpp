@@ -65,7 +65,9 @@ Flipbook Flipbook::grid(const GridDef& def, std::span<const double> durations) {
     pass.push_back({def.first + i, durations.empty() ? 1 / def.fps : durations[i]});
   }
   if (def.reverse != 0) std::reverse(pass.begin(), pass.end());
-  return make_flipbook(grid_cells(def), pass, repeat_of(def.mode), def.v_up != 0);
+  Reel reel = make_reel(grid_cells(def), pass, repeat_of(def.mode), def.v_up != 0);
+  reel.columns = def.columns;
+  return Flipbook(std::make_shared<const Reel>(std::move(reel)));
 }
 
 void Flipbook::frame_at(Strided<double> times, std::span<std::uint32_t> frames) const {
@@ -82,12 +84,12 @@ void Flipbook::blend_at(Strided<double> times, std::span<FrameBlend> blends) con
   const std::vector<std::uint32_t>& frames = reel_->frames;
   const std::size_t after_last = reel_->loops ? 0 : frames.size() - 1;
 
-  std::array<std::uint32_t, 256> steps;
-  std::array<float, 256> progress;
+  BlockReader<double> reader(times);
+  std::array<std::uint32_t, BlockReader<double>::size> steps;
+  std::array<float, BlockReader<double>::size> progress;
   for_each_chunk({}, times.size(), steps.size(), [&](std::size_t start, std::size_t size) {
-    for_each_block(times.slice(start, size), [&](auto* block, std::size_t first, auto count) {
-      dispatch(
-          [&]<Isa isa> { find_steps<isa>(*reel_, block, count, &steps[first], &progress[first]); });
+    dispatch([&]<Isa isa> {
+      find_steps<isa>(*reel_, reader.read(start, size), size, steps.data(), progress.data());
     });
     for (std::size_t i = 0; i < size; ++i) {
       const std::size_t next = steps[i] + 1 < frames.size() ? steps[i] + 1 : after_last;
@@ -103,8 +105,19 @@ void Flipbook::uv(Strided<std::uint32_t> frames, Strided<glm::vec2> quad_uv,
   check_size("quad_uv", quad_uv.size(), frames.size());
   check_size("sheet_uv", sheet_uv.size(), frames.size());
   check_points("quad_uv", quad_uv);
-  check_each("frames", frames, {0, static_cast<double>(sheet.size() - 1)});
+  check_indices("frames", frames, static_cast<std::uint32_t>(sheet.size() - 1));
 
+  if (reel_->columns > 0) {
+    BlockReader<std::uint32_t> frame_reader(frames);
+    BlockReader<glm::vec2> quad_reader(quad_uv);
+    for_each_chunk({}, frames.size(), frame_reader.size, [&](std::size_t first, std::size_t count) {
+      dispatch([&]<Isa isa> {
+        map_into_grid<isa>(*reel_, frame_reader.read(first, count), quad_reader.read(first, count),
+                           sheet_uv.subspan(first, count));
+      });
+    });
+    return;
+  }
   const bool v_up = reel_->v_up;
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const glm::vec2 quad = quad_uv[i];

@@ -44,9 +44,9 @@ glm::mat4 perspective(double fov_y, double aspect, double z_near, double z_far, 
   const FloatMode mode;
   check("fov_y, in radians,", fov_y, {1e-6, pi - 1e-6});
   check("aspect", aspect, {1e-6, 1e6});
-  check("near", z_near, positive_length);
-  check("far", z_far, positive_or_infinite);
-  if (z_far <= z_near) refuse("far must be beyond near");
+  check("z_near", z_near, positive_length);
+  check("z_far", z_far, positive_or_infinite);
+  if (z_far <= z_near) refuse("z_far must be beyond z_near");
   const auto [near_depth, far_depth] = depth_range(depth);
   const double forward = forward_sign(hand);
   const auto [sin, cos] = sincos_radians(fov_y / 2);
@@ -68,13 +68,13 @@ glm::mat4 orthographic(hsp_rect bounds, double z_near, double z_far, hsp_depth d
   for (const float edge : {bounds.left, bounds.top, bounds.right, bounds.bottom}) {
     check("bounds", edge, any_coordinate);
   }
-  check("near", z_near, any_coordinate);
-  check("far", z_far, any_coordinate);
+  check("z_near", z_near, any_coordinate);
+  check("z_far", z_far, any_coordinate);
   const glm::dvec3 low(bounds.left, bounds.bottom, z_near), high(bounds.right, bounds.top, z_far);
   const glm::dvec3 size = high - low;
   check("bounds' width", std::abs(size.x), positive_or_infinite);
   check("bounds' height", std::abs(size.y), positive_or_infinite);
-  check("the distance from near to far", std::abs(size.z), positive_or_infinite);
+  check("the distance from z_near to z_far", std::abs(size.z), positive_or_infinite);
   const auto [near_depth, far_depth] = depth_range(depth);
 
   const glm::dvec3 scale = glm::dvec3(2, 2, far_depth - near_depth) / size;

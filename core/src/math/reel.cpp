@@ -74,28 +74,26 @@ Repeat repeat_of(hsp_mode mode) {
   return {mode == HSP_MODE_PING_PONG, mode == HSP_MODE_ONCE ? 1U : 0U};
 }
 
-Flipbook make_flipbook(std::vector<Cell> cells, std::span<const Step> pass, Repeat repeat,
-                       bool v_up) {
-  auto reel = std::make_shared<Reel>();
-  reel->cells = std::move(cells);
-  reel->loops = repeat.passes == 0;
-  reel->v_up = v_up;
-  for (const Cell& cell : reel->cells) reel->quads.push_back(sprite_quad(cell));
-  reel->one_shape = std::all_of(reel->quads.begin(), reel->quads.end(), [&](const auto& quad) {
-    return quad.shape == reel->quads[0].shape;
-  });
+Reel make_reel(std::vector<Cell> cells, std::span<const Step> pass, Repeat repeat, bool v_up) {
+  Reel reel;
+  reel.cells = std::move(cells);
+  reel.loops = repeat.passes == 0;
+  reel.v_up = v_up;
+  for (const Cell& cell : reel.cells) reel.quads.push_back(sprite_quad(cell));
+  reel.one_shape = std::all_of(reel.quads.begin(), reel.quads.end(),
+                               [&](const auto& quad) { return quad.shape == reel.quads[0].shape; });
 
   const double first = pass[0].duration;
   const bool even =
       std::all_of(pass.begin(), pass.end(), [&](Step step) { return step.duration == first; });
-  reel->rate = even ? 1 / first : 0;
+  reel.rate = even ? 1 / first : 0;
   double end = 0;
   for (const Step step : unroll(pass, repeat)) {
-    reel->frames.push_back(step.frame);
-    end = even ? static_cast<double>(reel->frames.size()) * first : end + step.duration;
-    reel->ends.push_back(end);
+    reel.frames.push_back(step.frame);
+    end = even ? static_cast<double>(reel.frames.size()) * first : end + step.duration;
+    reel.ends.push_back(end);
   }
-  return Flipbook(std::move(reel));
+  return reel;
 }
 
 }  // namespace hitspark

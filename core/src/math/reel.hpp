@@ -28,6 +28,8 @@ struct Reel {
   std::vector<double> ends;
   /// Steps per second when all are equally long, and otherwise 0.
   double rate = 0;
+  /// The columns of a regular grid, and 0 for an atlas.
+  std::uint32_t columns = 0;
   bool loops = false;
   bool v_up = false;
   /// All quads have one shape, as in any grid.
@@ -71,8 +73,7 @@ struct Repeat {
 
 Repeat repeat_of(hsp_mode mode);
 
-Flipbook make_flipbook(std::vector<Cell> cells, std::span<const Step> pass, Repeat repeat,
-                       bool v_up);
+Reel make_reel(std::vector<Cell> cells, std::span<const Step> pass, Repeat repeat, bool v_up);
 
 inline glm::vec2 cell_uv(const Cell& cell, glm::vec2 quad) {
   return {cell.uv_origin.x + quad.x * cell.uv_right.x + quad.y * cell.uv_down.x,

@@ -73,4 +73,33 @@ HITSPARK_KERNEL void find_frames<compiled_isa>(const Reel& reel, const std::byte
   }
 }
 
+template <>
+HITSPARK_KERNEL void map_into_grid<compiled_isa>(const Reel& grid, const std::byte* frames,
+                                                 const std::byte* quad_uv,
+                                                 std::span<glm::vec2> sheet_uv) {
+  const Cell &first = grid.cells.front(), &last = grid.cells.back();
+  const auto columns = static_cast<float>(grid.columns);
+  const float rows = static_cast<float>(grid.cells.size()) / columns;
+  const Floats column_pitch((last.uv_origin.x - first.uv_origin.x) / std::max(columns - 1, 1.0F));
+  const Floats row_pitch((last.uv_origin.y - first.uv_origin.y) / std::max(rows - 1, 1.0F));
+  const Floats left(first.uv_origin.x), top(first.uv_origin.y + (grid.v_up ? first.uv_down.y : 0));
+  const Floats per_column(1 / columns);
+  // The quads stay interleaved, so the cell's size and corner are interleaved to match.
+  float pairs[2 * lanes];
+  store_xy(pairs, Floats(first.uv_right.x), Floats(std::abs(first.uv_down.y)));
+  const Floats size = load(pairs);
+
+  for (std::size_t i = 0; i < sheet_uv.size(); i += lanes) {
+    const Floats frame = to_floats(load(reinterpret_cast<const std::uint32_t*>(frames) + i));
+    const Floats row = to_floats(truncate((frame + Floats(0.5F)) * per_column));
+    store_xy(pairs, left + (frame - row * Floats(columns)) * column_pitch, top + row * row_pitch);
+    const float* const quads = reinterpret_cast<const float*>(quad_uv) + 2 * i;
+    store_first(&sheet_uv[i], sheet_uv.size() - i, [&](glm::vec2* to) {
+      for (const std::size_t half : {std::size_t{0}, lanes}) {
+        store(reinterpret_cast<float*>(to) + half, load(pairs + half) + load(quads + half) * size);
+      }
+    });
+  }
+}
+
 }  // namespace hitspark

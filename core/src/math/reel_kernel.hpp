@@ -16,4 +16,9 @@ template <Isa>
 void find_frames(const Reel& reel, const std::byte* times, std::size_t count,
                  std::uint32_t* frames);
 
+/// Flipbook::uv for a regular grid, whose cells need no look-up. Both inputs are as `times` is.
+template <Isa>
+void map_into_grid(const Reel& grid, const std::byte* frames, const std::byte* quad_uv,
+                   std::span<glm::vec2> sheet_uv);
+
 }  // namespace hitspark

@@ -9,13 +9,17 @@ namespace {
 /// `Items` items. Those lie 16 apart whatever the SIMD width, so all widths give the same results.
 template <std::size_t Items, class Write>
 void for_each_draw(std::uint64_t seed, std::size_t first, std::size_t count, const Write& write) {
-  for (std::size_t group = 0; group < count; group += Items * max_lanes) {
-    for (std::size_t lane = 0; lane < max_lanes && group + lane < count; lane += lanes) {
-      const auto counter = static_cast<std::uint32_t>((first + group) / Items + lane);
-      const auto shares = draw_shares(seed, splat(counter) + lane_numbers(), 0);
+  constexpr std::size_t abreast = lanes == 16 ? 4 : 2;
+  for (std::size_t start = 0; start / max_lanes * max_lanes * Items < count;
+       start += abreast * lanes) {
+    const Ints counters = splat(static_cast<std::uint32_t>(first / Items + start)) + lane_numbers();
+    const auto shares = draw_many_shares<abreast>(seed, counters, 0);
+    for (std::size_t batch = 0; batch < abreast; ++batch) {
+      const std::size_t counter = start + batch * lanes;
       for (std::size_t item = 0; item < Items; ++item) {
-        const std::size_t index = group + item * max_lanes + lane;
-        if (index < count) write(index, &shares[item * 4 / Items]);
+        const std::size_t index =
+            (counter / max_lanes * Items + item) * max_lanes + counter % max_lanes;
+        if (index < count) write(index, &shares[batch][item * 4 / Items]);
       }
     }
   }

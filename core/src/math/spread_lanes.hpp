@@ -9,16 +9,46 @@
 namespace hitspark {
 inline namespace HITSPARK_ISA {
 
-/// Four shares in (0, 1) for each lane's counter. They lie at the middles of 2^23 equal steps, so
-/// that their mean is a half.
-inline std::array<Floats, 4> draw_shares(std::uint64_t key, Ints counter, std::uint32_t block) {
-  const auto words =
-      philox<Ints>({counter, splat(block), Ints(0), Ints(0)}, key,
-                   [](Ints a, Ints m, Ints& high, Ints& low) { multiply_wide(a, m, high, low); });
-  const auto share = [](Ints word) {
-    return to_floats((word & Ints(0xFFFFFF)) | Ints(1)) * Floats(0x1p-24F);
+/// Batches that go through Philox side by side, since each round waits on the one before.
+template <std::size_t Count>
+struct Abreast {
+  std::array<Ints, Count> batches;
+
+  Abreast() = default;
+  explicit Abreast(std::int32_t all) { batches.fill(Ints(all)); }
+
+  Abreast operator^(Abreast other) const {
+    for (std::size_t i = 0; i < Count; ++i) other.batches[i] = batches[i] ^ other.batches[i];
+    return other;
+  }
+};
+
+/// Four shares in (0, 1) for each lane of `Count` batches of consecutive counters. They lie at the
+/// middles of 2^23 equal steps, so that their mean is a half.
+template <std::size_t Count>
+std::array<std::array<Floats, 4>, Count> draw_many_shares(std::uint64_t key, Ints first_counters,
+                                                          std::uint32_t block) {
+  using Words = Abreast<Count>;
+  Words counters;
+  for (std::uint32_t i = 0; i < Count; ++i) counters.batches[i] = first_counters + splat(i * lanes);
+  const auto wide = [](const Words& a, const Words& m, Words& high, Words& low) {
+    for (std::size_t i = 0; i < Count; ++i) {
+      multiply_wide(a.batches[i], m.batches[i], high.batches[i], low.batches[i]);
+    }
   };
-  return {share(words[0]), share(words[1]), share(words[2]), share(words[3])};
+  const auto words = philox<Words>(
+      {counters, Words(static_cast<std::int32_t>(block)), Words(0), Words(0)}, key, wide);
+
+  std::array<std::array<Floats, 4>, Count> shares;
+  for (std::size_t i = 0; i < 4 * Count; ++i) {
+    shares[i / 4][i % 4] =
+        to_floats((words[i % 4].batches[i / 4] & Ints(0xFFFFFF)) | Ints(1)) * Floats(0x1p-24F);
+  }
+  return shares;
+}
+
+inline std::array<Floats, 4> draw_shares(std::uint64_t key, Ints counters, std::uint32_t block) {
+  return draw_many_shares<1>(key, counters, block)[0];
 }
 
 inline Vectors fan_velocity(const Spread& fan, Floats share) {

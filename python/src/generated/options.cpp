@@ -285,7 +285,7 @@ std::span<const Option<hsp_trail_def>> options_of<hsp_trail_def>() {
      "tile_length=inf\n        Repeats the picture every this far, at most 64 times. Infinity stretches one\n        over all."},
     {"jitter", false,
      [](hsp_trail_def& def, Argument value, hsp_plane) { def.jitter = value.real(); },
-     "jitter=0\n        Largest sideways shift between corners, for lightning."},
+     "jitter=0\n        Largest sideways shift between corners, for lightning. It is held to 1.5 segment\n        lengths."},
     {"jitter_rate", false,
      [](hsp_trail_def& def, Argument value, hsp_plane) { def.jitter_rate = value.real(); },
      "jitter_rate=30\n        New jitter shapes per second."},

@@ -79,12 +79,11 @@ void CurveOrder::sort_run(Strided<glm::vec3> points, const CurveGrid& grid, Item
   std::uint32_t* const high = low + digits;
   std::fill_n(low, 2 * digits, 0);
 
-  std::array<std::uint32_t, 256> keys;
+  BlockReader<glm::vec3> reader(points);
+  std::array<std::uint32_t, BlockReader<glm::vec3>::size> keys;
   for (std::size_t start = 0; start < points.size(); start += keys.size()) {
     const std::size_t size = std::min(keys.size(), points.size() - start);
-    for_each_block(points.slice(start, size), [&](auto* block, std::size_t first, auto count) {
-      dispatch([&]<Isa isa> { curve_keys<isa>(grid, block, count, &keys[first]); });
-    });
+    dispatch([&]<Isa isa> { curve_keys<isa>(grid, reader.read(start, size), size, keys.data()); });
     for (std::size_t i = 0; i < size; ++i) {
       ++low[keys[i] & (digits - 1)];
       ++high[keys[i] >> digit_bits];

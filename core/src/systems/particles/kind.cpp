@@ -59,7 +59,9 @@ Kind::Kind(const ParticlesDef& given, const Space& space)
       roll_per_unit(0),
       rolling_drag(def.drag + 10 * def.friction),
       floor_height(def.collide != 0 ? space.ground_height + def.radius : -float_infinity),
-      lands(def.collide != 0 && gravity[space.up_axis] != 0) {
+      lands(def.collide != 0 && gravity[space.up_axis] != 0),
+      turns(def.angle.min != 0 || def.angle.max != 0 || def.spin.min != 0 || def.spin.max != 0 ||
+            (lands != 0 && def.radius > 0)) {
   if (space.planar != 0) fan_normal[space.flat_axis] = 1;
   if (!is_unset(def.fan_normal)) fan_normal = unit_or(to_glm(def.fan_normal), fan_normal);
 

@@ -20,6 +20,8 @@ struct Kind {
   float floor_height;
   /// 1 when a piece with no vertical speed must be on a surface, where it rolls and does not spin.
   std::uint32_t lands;
+  /// 1 when its sprites can be at an angle.
+  std::uint32_t turns;
 
   bool reports_contacts() const;
 };

@@ -1,6 +1,7 @@
 #include "systems/particles/motion_kernel.hpp"
 
 #include "math/index/tree_lanes.hpp"
+#include "systems/particles/pool_lanes.hpp"
 
 namespace hitspark {
 namespace {
@@ -21,38 +22,16 @@ std::size_t list_where(std::size_t first, std::size_t count, std::uint32_t* list
   return found;
 }
 
-/// A vector column with its axes turned so that y is the world's up.
-class Upright {
- public:
-  Upright(Pool& pool, Pool::Column column, int up)
-      : x_(pool[column + (up + 2) % 3]), y_(pool[column + up]), z_(pool[column + (up + 1) % 3]) {}
-
-  Vectors at(std::size_t i) const { return {load(x_ + i), load(y_ + i), load(z_ + i)}; }
-  void put(std::size_t i, const Vectors& value) const {
-    store(x_ + i, value.x);
-    store(y_ + i, value.y);
-    store(z_ + i, value.z);
-  }
-
- private:
-  float *x_, *y_, *z_;
-};
-
 struct CoastingLanes {
   Floats decay, coast;
   Vectors drop, gain;
 
-  static CoastingLanes upright(const Coasting& from, int up) {
-    const auto turn = [&](glm::vec3 v) {
-      return glm::vec3(v[(up + 2) % 3], v[up], v[(up + 1) % 3]);
-    };
-    return {Floats(from.decay), Floats(from.coast), turn(from.drop), turn(from.gain)};
-  }
+  CoastingLanes(const Coasting& from, int up)
+      : decay(from.decay),
+        coast(from.coast),
+        drop(upright(from.drop, up)),
+        gain(upright(from.gain, up)) {}
 };
-
-Floats taxicab_length(const Vectors& v) {
-  return xsimd::abs(v.x) + xsimd::abs(v.y) + xsimd::abs(v.z);
-}
 
 template <bool Ground, bool Boxes>
 std::size_t fly_among(Pool& pool, std::size_t first, std::size_t count, const FlightStep& step,
@@ -62,8 +41,7 @@ std::size_t fly_among(Pool& pool, std::size_t first, std::size_t count, const Fl
   const Upright velocities(pool, Pool::velocity, step.up_axis);
   const float* const deaths = pool[Pool::death];
   float* const clearances = pool[Pool::clearance];
-  const auto in_air = CoastingLanes::upright(step.in_air, step.up_axis);
-  const auto on_ground = CoastingLanes::upright(step.rolling, step.up_axis);
+  const CoastingLanes in_air(step.in_air, step.up_axis), on_ground(step.rolling, step.up_axis);
   const Floats deadline(step.deadline), up(step.up_sign), floor(step.floor_height), zero(0);
   const Floats rest_speed_squared(step.rest_speed * step.rest_speed);
   // The arc strays from its chord by less than twice what gravity adds to it.

@@ -16,6 +16,27 @@ void Pool::reserve(std::size_t capacity) {
   *this = std::move(larger);
 }
 
+// These two go a column at a time, which keeps many cache misses in flight.
+
+void Pool::remove(Indices indices) {
+  if (indices.empty()) return;
+  for (float* column : columns_) {
+    std::size_t count = count_;
+    for (std::size_t i = indices.size(); i-- > 0;) column[indices[i]] = column[--count];
+  }
+  count_ -= indices.size();
+}
+
+void Pool::add_still_copies(const Pool& from, Indices indices) {
+  for (int column = 0; column < column_count && !indices.empty(); ++column) {
+    const float* source =
+        from[column >= previous && column < velocity ? column - previous : column];
+    for (std::size_t i = 0; i < indices.size(); ++i)
+      columns_[column][count_ + i] = source[indices[i]];
+  }
+  count_ += indices.size();
+}
+
 void Pool::copy_from(const Pool& from) {
   count_ = from.count_;
   for (int i = 0; i < column_count; ++i) std::copy_n(from[i], count_, columns_[i]);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <glm/vec3.hpp>
+#include <span>
 
 #include "base/state.hpp"
 
@@ -44,18 +45,14 @@ class Pool {
   /// Takes in particles that have been written past the end.
   void extend(std::size_t added) { count_ += added; }
 
-  /// The last particle fills the gap.
-  void remove(std::size_t index) {
-    --count_;
-    for (float* column : columns_) column[index] = column[count_];
-  }
+  /// In rising order.
+  using Indices = std::span<const std::uint32_t>;
 
-  /// `other` must have room.
-  void move_to(Pool& other, std::size_t index) {
-    for (int i = 0; i < column_count; ++i) other[i][other.count_] = columns_[i][index];
-    other.extend(1);
-    remove(index);
-  }
+  /// The last particles fill the gaps.
+  void remove(Indices indices);
+
+  /// Appends copies whose previous position is their present one. There must be room.
+  void add_still_copies(const Pool& from, Indices indices);
 
   /// Makes the positions the previous ones, without copying them.
   void swap_positions() {

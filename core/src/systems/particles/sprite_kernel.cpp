@@ -23,10 +23,12 @@ Floats pack_color(const std::array<Floats, 4>& channels) {
 class Writer {
  public:
   Writer(const Pool& pool, const SpriteJob& job, Sprite* out)
-      : pool_(pool), job_(job), def_(job.kind.def), axes_(job.view.axes[def_.facing]), out_(out) {
-    turns_ = def_.angle.min != 0 || def_.angle.max != 0 || def_.spin.min != 0 ||
-             def_.spin.max != 0 || (job.kind.lands != 0 && def_.radius > 0);
-  }
+      : pool_(pool),
+        job_(job),
+        def_(job.kind.def),
+        axes_(job.view.axes[def_.facing]),
+        out_(out),
+        turns_(job.kind.turns != 0) {}
 
   Sprite* write_all() {
     const bool animated = job_.reel.frames.size() > 1;

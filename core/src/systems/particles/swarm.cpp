@@ -34,14 +34,25 @@ void Swarm::disturb(const Box& changes, const Surroundings& around) {
                           glm::abs(position) * 1e-6F - 1e-18F;
     return std::max(std::max({gap.x, gap.y, gap.z}) * 0.99F - around.kind.def.radius, 0.0F);
   };
-  for (Pool* pool : {&moving, &resting}) {
-    for (std::size_t index = pool->count(); index-- > 0;) {
-      const float room = room_at(*pool, index);
-      float& clearance = (*pool)[Pool::clearance][index];
-      clearance = std::min(clearance, room);
-      if (pool == &resting && room == 0) resting.move_to(moving, index);
+  const auto narrow = [&](Pool& pool, std::size_t index) {
+    const float room = room_at(pool, index);
+    pool[Pool::clearance][index] = std::min(pool[Pool::clearance][index], room);
+    return room;
+  };
+  for (std::size_t index = 0; index < moving.count(); ++index) narrow(moving, index);
+  const auto list_touching = [&](std::size_t first, std::size_t count, std::uint32_t* listed) {
+    std::size_t found = 0;
+    for (auto index = static_cast<std::uint32_t>(first); index < first + count; ++index) {
+      if (narrow(resting, index) == 0) listed[found++] = index;
     }
-  }
+    return found;
+  };
+  for_each_listed(resting, list_touching, [&](Pool::Indices touching) { wake(touching); });
+}
+
+void Swarm::wake(Pool::Indices indices) {
+  moving.add_still_copies(resting, indices);
+  resting.remove(indices);
 }
 
 std::size_t Swarm::push(const Region& capsule, FunctionRef<Push(glm::vec3)> push_at,
@@ -55,21 +66,22 @@ std::size_t Swarm::push(const Region& capsule, FunctionRef<Push(glm::vec3)> push
     moving.set(Pool::velocity, index, velocity + push.direction * missing);
     moving[Pool::angle][index] += turned_before - turned_angle(moving, index, around);
   };
-  const std::size_t already_moving = for_each_inside(moving, capsule, raise);
-  return already_moving + for_each_inside(resting, capsule, [&](std::size_t index) {
-           resting.move_to(moving, index);
-           raise(moving.count() - 1);
-         });
+  const std::size_t already_moving = for_each_inside(moving, capsule, [&](Pool::Indices inside) {
+    for (const std::uint32_t index : inside) raise(index);
+  });
+  const std::size_t woken = for_each_inside(resting, capsule, [&](auto inside) { wake(inside); });
+  for (std::size_t index = moving.count() - woken; index < moving.count(); ++index) raise(index);
+  return already_moving + woken;
 }
 
 std::size_t Swarm::count_inside(const Region& capsule) const {
-  const auto ignore = [](std::size_t) {};
+  const auto ignore = [](Pool::Indices) {};
   return for_each_inside(moving, capsule, ignore) + for_each_inside(resting, capsule, ignore);
 }
 
 std::size_t Swarm::consume(const Region& capsule) {
   const auto consume_from = [&](Pool& pool) {
-    return for_each_inside(pool, capsule, [&](std::size_t index) { pool.remove(index); });
+    return for_each_inside(pool, capsule, [&](Pool::Indices inside) { pool.remove(inside); });
   };
   return consume_from(moving) + consume_from(resting);
 }

@@ -5,7 +5,7 @@
 #include "hitspark/runtime.hpp"
 #include "math/index/region.hpp"
 #include "scene/events.hpp"
-#include "systems/particles/pool.hpp"
+#include "systems/particles/bounce_kernel.hpp"
 #include "systems/particles/sweep.hpp"
 
 namespace hitspark {
@@ -71,11 +71,15 @@ class Swarm {
   Pool moving, resting;
 
  private:
-  enum class Fate : std::uint8_t { moves, dies, rests };
-
-  Fate advance(std::size_t index, double start, const Surroundings& around, ContactLog& log);
-  /// Returns whether a piece had to be dropped.
-  bool settle(std::size_t index, Fate fate);
+  /// Moves the listed particles exactly, each from `start_of(index)`. It keeps those that leave the
+  /// pool at the front of the list, and returns how many they are.
+  template <class StartOf>
+  std::size_t advance(std::span<std::uint32_t> listed, bool newborn, const StartOf& start_of,
+                      const Surroundings& around, ContactLog& log);
+  Fate sweep_one(std::size_t index, double start, const Surroundings& around, ContactLog& log);
+  void wake(Pool::Indices indices);
+  /// Takes out the leavers that `advance` kept. Returns how many had to be dropped.
+  std::size_t settle(std::span<std::uint32_t> leaving);
 };
 
 /// The sprite's angle less the pool's `angle` column: what spinning or rolling has added.
@@ -87,7 +91,7 @@ inline float turned_angle(const Surroundings& around, glm::vec3 position, glm::v
   return rolling ? roll.x + roll.y + roll.z : spin * age;
 }
 
-/// Lists the particles a block at a time from the end, so that `visit` may remove the one it is
+/// Lists the particles a block at a time from the end, so that `visit` may remove those it is
 /// given.
 template <class List, class Visit>
 std::size_t for_each_listed(const Pool& pool, const List& list, const Visit& visit) {
@@ -95,8 +99,9 @@ std::size_t for_each_listed(const Pool& pool, const List& list, const Visit& vis
   std::size_t total = 0;
   for (std::size_t end = pool.count(); end > 0;) {
     const std::size_t first = (end - 1) / listed.size() * listed.size();
-    std::size_t found = list(first, end - first, listed.data());
-    for (total += found; found > 0;) visit(listed[--found]);
+    const std::size_t found = list(first, end - first, listed.data());
+    visit(Pool::Indices(listed.data(), found));
+    total += found;
     end = first;
   }
   return total;

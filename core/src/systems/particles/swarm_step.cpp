@@ -1,4 +1,6 @@
 // How a swarm's particles are born, move and die.
+#include <numeric>
+
 #include "base/checks.hpp"
 #include "base/parallel.hpp"
 #include "base/vectors.hpp"
@@ -9,6 +11,9 @@
 
 namespace hitspark {
 namespace {
+
+/// Marks a listed index whose particle has come to rest.
+constexpr std::uint32_t resting_bit = 1U << 31;
 
 Coasting coasting(glm::dvec3 gravity, double drag, double dt) {
   const Glide by = glide(drag, dt);
@@ -63,6 +68,38 @@ std::uint64_t count_short_lived(const Burst& burst, const Surroundings& around) 
 
 }  // namespace
 
+template <class StartOf>
+std::size_t Swarm::advance(std::span<std::uint32_t> listed, bool newborn, const StartOf& start_of,
+                           const Surroundings& around, ContactLog& log) {
+  const Scene& scene = around.scene;
+  const BounceStep step{around.kind,
+                        scene.space.up_axis,
+                        scene.space.up_sign(),
+                        around.kind.def.collide != 0 && !scene.boxes.empty(),
+                        static_cast<float>(scene.clock.now - scene.clock.before),
+                        around.since_epoch(scene.clock.now),
+                        around.since_epoch(scene.clock.deadline()),
+                        newborn};
+  std::array<Fate, 256> fates;
+  std::size_t leaving = 0;
+  for_each_chunk({}, listed.size(), fates.size(), [&](std::size_t first, std::size_t count) {
+    // Only the sweep reports contacts.
+    if (around.kind.reports_contacts()) {
+      fates.fill(Fate::undecided);
+    } else {
+      dispatch([&]<Isa isa> { bounce<isa>(moving, &listed[first], count, step, fates.data()); });
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::uint32_t index = listed[first + i];
+      const Fate fate =
+          fates[i] != Fate::undecided ? fates[i] : sweep_one(index, start_of(index), around, log);
+      listed[leaving] = index | (fate == Fate::rests ? resting_bit : 0);
+      leaving += fate != Fate::moves;
+    }
+  });
+  return leaving;
+}
+
 std::uint64_t Swarm::emit(const Burst& burst, const Surroundings& around, ContactLog& log) {
   const Kind& kind = around.kind;
   const Space& space = around.scene.space;
@@ -94,9 +131,16 @@ std::uint64_t Swarm::emit(const Burst& burst, const Surroundings& around, Contac
   moving.extend(added);
 
   std::uint64_t dropped = wanted - added;
-  for (std::size_t i = added; time < around.scene.clock.now && i-- > 0;) {
-    const double birth = time + burst.time_step * static_cast<double>(i);
-    dropped += settle(first + i, advance(first + i, birth, around, log));
+  if (time >= around.scene.clock.now) return dropped;
+  const auto birth_of = [&](std::size_t index) {
+    return time + burst.time_step * static_cast<double>(index - first);
+  };
+  std::array<std::uint32_t, 256> listed;
+  for (std::size_t end = first + added; end > first;) {
+    const std::span<std::uint32_t> block(listed.data(), std::min(listed.size(), end - first));
+    end -= block.size();
+    std::iota(block.begin(), block.end(), static_cast<std::uint32_t>(end));
+    dropped += settle(block.first(advance(block, true, birth_of, around, log)));
   }
   return dropped;
 }
@@ -108,10 +152,9 @@ std::uint64_t Swarm::step(const Surroundings& around, SwarmScratch& scratch, con
       return dispatch(
           [&]<Isa isa> { return list_dead<isa>(resting, first, count, flight.deadline, listed); });
     };
-    for_each_listed(resting, list, [&](std::size_t index) { resting.remove(index); });
+    for_each_listed(resting, list, [&](auto dead) { resting.remove(dead); });
   }
 
-  // Each task keeps, at the front of its list, the particles that leave the pool and their fates.
   moving.swap_positions();
   const std::size_t count = moving.count();
   for_each_chunk(jobs, count, SwarmScratch::chunk, [&](std::size_t first, std::size_t size) {
@@ -119,32 +162,23 @@ std::uint64_t Swarm::step(const Surroundings& around, SwarmScratch& scratch, con
     std::uint32_t* const listed = &scratch.listed[first];
     const std::size_t special =
         dispatch([&]<Isa isa> { return fly<isa>(moving, first, size, flight, listed); });
-    std::size_t leaving = 0;
-    for (const std::uint32_t index : std::span(listed, special)) {
-      const Fate fate = advance(index, around.scene.clock.before, around, task.log);
-      listed[leaving] = index << 2 | static_cast<std::uint32_t>(fate);
-      leaving += fate != Fate::moves;
-    }
-    task.leaving = leaving;
+    const auto start_of = [&](std::size_t) { return around.scene.clock.before; };
+    task.leaving = advance({listed, special}, false, start_of, around, task.log);
   });
 
   // One thread removes them from the highest index down, so the order is always the same.
   std::uint64_t dropped = 0;
   for (std::size_t task = chunk_count(count, SwarmScratch::chunk); task-- > 0;) {
-    for (std::size_t i = scratch.tasks[task].leaving; i-- > 0;) {
-      const std::uint32_t entry = scratch.listed[task * SwarmScratch::chunk + i];
-      dropped += settle(entry >> 2, static_cast<Fate>(entry & 3));
-    }
+    dropped += settle({&scratch.listed[task * SwarmScratch::chunk], scratch.tasks[task].leaving});
   }
   return dropped;
 }
 
-Swarm::Fate Swarm::advance(std::size_t index, double start, const Surroundings& around,
-                           ContactLog& log) {
+Fate Swarm::sweep_one(std::size_t index, double start, const Surroundings& around,
+                      ContactLog& log) {
   const Clock& clock = around.scene.clock;
   const float death = moving[Pool::death][index];
   const bool dies = death <= around.since_epoch(clock.deadline());
-  if (dies && !around.kind.reports_contacts()) return Fate::dies;
 
   const glm::vec3 from = moving.get(Pool::previous, index);
   const glm::vec3 old_velocity = moving.get(Pool::velocity, index);
@@ -166,15 +200,23 @@ Swarm::Fate Swarm::advance(std::size_t index, double start, const Surroundings& 
   return rests ? Fate::rests : Fate::moves;
 }
 
-bool Swarm::settle(std::size_t index, Fate fate) {
-  if (fate == Fate::moves) return false;
-  if (fate == Fate::rests && try_allocating([&] { resting.reserve(resting.count() + 1); })) {
-    moving.set(Pool::previous, index, moving.get(Pool::position, index));
-    moving.move_to(resting, index);
-    return false;
-  }
-  moving.remove(index);
-  return fate == Fate::rests;
+std::size_t Swarm::settle(std::span<std::uint32_t> leaving) {
+  std::size_t dropped = 0;
+  std::array<std::uint32_t, 256> landed;
+  for_each_chunk({}, leaving.size(), landed.size(), [&](std::size_t first, std::size_t count) {
+    std::size_t found = 0;
+    for (std::uint32_t& entry : leaving.subspan(first, count)) {
+      landed[found] = entry & ~resting_bit;
+      found += std::exchange(entry, entry & ~resting_bit) / resting_bit;
+    }
+    if (try_allocating([&] { resting.reserve(resting.count() + found); })) {
+      resting.add_still_copies(moving, {landed.data(), found});
+    } else {
+      dropped += found;
+    }
+  });
+  moving.remove(leaving);
+  return dropped;
 }
 
 void Swarm::shift_epoch(float seconds) {

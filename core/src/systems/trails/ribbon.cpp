@@ -151,13 +151,15 @@ std::span<const Rib> RibbonMesher::make_ribs(const Ribbon& ribbon, std::span<con
   const float half_width = style.width / 2;
   // A mitre between unit sides a and b is (a + b) / (1 + a.b), of squared length 2 / (1 + a.b).
   const float sharpest = 2 / (style.mitre_limit * style.mitre_limit);
+  // On a ribbon that is still short, the full jitter would only scribble.
+  const float jitter = std::min(style.jitter, 1.5F / segments_per_unit);
   Sides sides(style, view);
 
   std::size_t count = 0;
   const auto add = [&](glm::vec3 centre, glm::vec3 side, float distance, bool pinned) {
     if (!pinned && style.jitter > 0) {
       const auto noise = static_cast<float>(2 * to_share(scramble(ribbon.jitter_key + count)) - 1);
-      centre += (ribbon.two_anchors ? unit_or(side, side) : side) * (noise * style.jitter);
+      centre += (ribbon.two_anchors ? unit_or(side, side) : side) * (noise * jitter);
     }
     ribs_[count++] = {centre, ribbon.two_anchors ? side : side * half_width, distance};
   };

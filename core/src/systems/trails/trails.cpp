@@ -36,8 +36,8 @@ TrailDef checked_trail(TrailDef def, const Space& space) {
 }
 
 Trails::Trail Trails::starting_at(const Knot& knot, Id style, std::uint64_t seed, Source source) {
-  return {knot, knot.time, seed, knot.centre, knot.half_span, style, none,
-          none, 0,         none, source,      false,          false, {}};
+  return {knot, knot.time, seed,   knot.centre, knot.half_span, style,
+          {},   none,      source, false,       false,          {}};
 }
 
 Id Trails::add(Id style, glm::vec3 position, std::optional<glm::vec3> other, const Scene& scene) {
@@ -73,18 +73,7 @@ void Trails::remove(Id id) { hosted(id).source = Source::ended; }
 
 void Trails::extend(Trail& trail, const Knot& knot) {
   trail.head = knot;
-  if (trail.newest != none) {
-    const Knot& newest = knots_[trail.newest].value;
-    if (newest.time == knot.time && newest.centre == knot.centre) return;
-  }
-  if (knots_.size() == HSP_MAX_TRAIL_POINTS || !try_allocating([&] { knots_.reserve(1); })) {
-    ++totals_.dropped;
-    return;
-  }
-  const std::uint32_t node = knots_.insert(knot, none);
-  (trail.newest == none ? trail.oldest : knots_[trail.newest].next) = node;
-  trail.newest = node;
-  ++trail.knot_count;
+  if (!paths_.push(trail.path, knot)) ++totals_.dropped;
 }
 
 void Trails::start_for_bolt(const PathMark& mark, const Clock& clock) {
@@ -107,7 +96,7 @@ void Trails::start_for_bolt(const PathMark& mark, const Clock& clock) {
 bool Trails::erase_if_run_out(std::uint32_t slot, const Clock& clock) {
   Trail& trail = trails_[slot];
   if (trail.head.time + styles[trail.style].lifetime > clock.deadline()) return false;
-  knots_.clear(trail.oldest);
+  paths_.clear(trail.path);
   trails_.erase(slot);
   // Its id can come round again, for some other trail.
   if (trail.bolt < trail_of_bolt_.size() && slot_of(trail_of_bolt_[trail.bolt]) == slot) {
@@ -144,11 +133,7 @@ void Trails::step(std::span<const PathMark> marks, const Scene& scene) {
       if (erase_if_run_out(slot, clock)) return;
     }
     // Any moment of this step can still be drawn, and its tail lies between two knots.
-    const double earliest_tail = clock.before - styles[trail.style].lifetime;
-    while (trail.knot_count > 1 && knots_[knots_[trail.oldest].next].value.time <= earliest_tail) {
-      knots_.erase(trail.oldest);
-      --trail.knot_count;
-    }
+    paths_.forget_before(trail.path, clock.before - styles[trail.style].lifetime);
   });
 }
 

@@ -4,7 +4,7 @@
 
 #include "scene/events.hpp"
 #include "scene/scene.hpp"
-#include "systems/trails/ribbon.hpp"
+#include "systems/trails/paths.hpp"
 
 namespace hitspark {
 
@@ -28,7 +28,7 @@ class Trails {
   void draw(hsp_blend blend, const Scene& scene, const View& view, double time, DrawLists& lists);
 
   static auto fields(auto& self) {
-    return std::tie(self.styles, self.trails_, self.knots_, self.trail_of_bolt_, self.totals_);
+    return std::tie(self.styles, self.trails_, self.paths_, self.trail_of_bolt_, self.totals_);
   }
 
   Definitions<TrailDef, Sort::trail_style> styles;
@@ -44,15 +44,14 @@ class Trails {
     /// Where the host wants the head next.
     glm::vec3 next_centre, next_half_span;
     Id style;
-    /// The list of knots, from the oldest.
-    std::uint32_t oldest, newest, knot_count;
+    Paths::Path path;
     /// The slot of the bolt that it follows or followed, or `none`.
     std::uint32_t bolt;
     Source source;
     bool two_anchors;
     /// Its bolt was still there when the step ended.
     bool fed;
-    std::uint8_t reserved;
+    std::array<std::uint8_t, 5> reserved;
   };
 
   struct Totals {
@@ -67,7 +66,7 @@ class Trails {
   std::span<Knot> path_at(const Trail& trail, double time);
 
   Objects<Trail, Sort::trail> trails_;
-  Lists<Knot> knots_;
+  Paths paths_;
   std::vector<Id> trail_of_bolt_;
   Totals totals_{};
 

@@ -33,7 +33,7 @@ void Trails::add_draw_counts(DrawCounts& counts) const {
   counts.batches += styles.size();
   trails_.for_each([&](std::uint32_t, const Trail& trail) {
     const std::size_t ribs =
-        RibbonMesher::max_ribs(styles[trail.style], max_knots(trail.knot_count));
+        RibbonMesher::max_ribs(styles[trail.style], max_knots(trail.path.count));
     counts.trail_vertices += 2 * ribs;
     counts.trail_indices += 6 * ribs;
   });
@@ -42,8 +42,8 @@ void Trails::add_draw_counts(DrawCounts& counts) const {
 void Trails::prepare_draw() {
   order_.reserve(trails_.size());
   trails_.for_each([&](std::uint32_t, const Trail& trail) {
-    path_.ensure(max_knots(trail.knot_count));
-    mesher_.reserve(RibbonMesher::max_ribs(styles[trail.style], max_knots(trail.knot_count)));
+    path_.ensure(max_knots(trail.path.count));
+    mesher_.reserve(RibbonMesher::max_ribs(styles[trail.style], max_knots(trail.path.count)));
   });
 }
 
@@ -74,9 +74,7 @@ std::span<Knot> Trails::path_at(const Trail& trail, double time) {
     earlier = &knot;
     return true;
   };
-  std::uint32_t node = trail.oldest;
-  while (node != none && visit(knots_[node].value)) node = knots_[node].next;
-  if (node == none) visit(trail.head);
+  if (paths_.all_of(trail.path, visit)) visit(trail.head);
 
   std::reverse(path_.data(), path_.data() + count);
   return {path_.data(), count};

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+
+#include "base/tables.hpp"
+#include "systems/trails/ribbon.hpp"
+
+namespace hitspark {
+
+/// Queues of knots that share one array. They link blocks and not single knots, so that walking a
+/// path seldom misses the cache.
+class Paths {
+ public:
+  struct Path {
+    std::uint32_t oldest_block = none, newest_block = none;
+    /// Where the oldest knot is in its block.
+    std::uint32_t offset = 0;
+    std::uint32_t count = 0;
+  };
+
+  /// Returns false when there is no room.
+  bool push(Path& path, const Knot& knot) {
+    const std::uint32_t place = (path.offset + path.count) % block_size;
+    if (place == 0) {
+      if (blocks_.size() == HSP_MAX_TRAIL_POINTS / block_size ||
+          !try_allocating([&] { blocks_.reserve(1); })) {
+        return false;
+      }
+      const std::uint32_t block = blocks_.insert({}, none);
+      (path.count == 0 ? path.oldest_block : blocks_[path.newest_block].next) = block;
+      path.newest_block = block;
+    }
+    blocks_[path.newest_block].value[place] = knot;
+    ++path.count;
+    return true;
+  }
+
+  /// Drops the knots before the last one at or before `time`.
+  void forget_before(Path& path, double time) {
+    for (; path.count > 1; --path.count) {
+      const std::uint32_t second = (path.offset + 1) % block_size;
+      const std::uint32_t block = second == 0 ? blocks_[path.oldest_block].next : path.oldest_block;
+      if (blocks_[block].value[second].time > time) return;
+      if (second == 0) blocks_.erase(path.oldest_block);
+      path.offset = second;
+    }
+  }
+
+  void clear(Path& path) {
+    blocks_.clear(path.oldest_block);
+    path = {};
+  }
+
+  /// Visits the knots from the oldest while `visit` returns true, and says whether it always did.
+  template <class Visit>
+  bool all_of(const Path& path, const Visit& visit) const {
+    std::uint32_t block = path.oldest_block;
+    for (std::uint32_t i = path.offset; i < path.offset + path.count; ++i) {
+      if (i % block_size == 0 && i > 0) block = blocks_[block].next;
+      if (!visit(blocks_[block].value[i % block_size])) return false;
+    }
+    return true;
+  }
+
+  static auto fields(auto& self) { return std::tie(self.blocks_); }
+
+ private:
+  static constexpr std::uint32_t block_size = 16;
+
+  Lists<std::array<Knot, block_size>> blocks_;
+};
+
+}  // namespace hitspark
