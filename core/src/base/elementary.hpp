@@ -23,11 +23,13 @@ inline constexpr auto inverse_factorials = [] {
 template <int First, int Step, int Terms, class T>
 T factorial_series(T x) {
   using Scalar = std::conditional_t<std::is_same_v<T, double>, double, float>;
-  constexpr auto coefficient = static_cast<Scalar>(inverse_factorials[First]);
+
   if constexpr (Terms == 1) {
-    return T(coefficient);
+    return T(static_cast<Scalar>(inverse_factorials[First]));
   } else {
-    return T(coefficient) + x * factorial_series<First + Step, Step, Terms - 1>(x);
+    // Estrin's scheme: the even and the odd terms do not wait for each other.
+    return factorial_series<First, 2 * Step, (Terms + 1) / 2>(x * x) +
+           x * factorial_series<First + Step, 2 * Step, Terms / 2>(x * x);
   }
 }
 

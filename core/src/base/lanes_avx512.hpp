@@ -37,41 +37,44 @@ inline void multiply_wide(Ints a, Ints m, Ints& high, Ints& low) {
   high = _mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB);
 }
 
-/// Lane i of the result is lane (i * Step + First) % 16 of `a`.
-template <int Step, int First>
-__m512 permute_evenly(__m512 a) {
-  static constexpr auto order = [] {
-    std::array<int, 16> numbers{};
-    for (int lane = 0; lane < 16; ++lane) numbers[lane] = (lane * Step + First) % 16;
+/// Lane i of the result is lane `Source(i)` of the 48 in `a`, `b` and `c`.
+template <auto Source>
+__m512 permute_three(__m512 a, __m512 b, __m512 c) {
+  static constexpr auto orders = [] {
+    std::array<int, 32> numbers{};
+    for (int lane = 0; lane < 16; ++lane) {
+      numbers[lane] = Source(lane) % 32;
+      numbers[lane + 16] = Source(lane) < 32 ? lane : Source(lane) - 16;
+    }
     return numbers;
   }();
-  return _mm512_permutexvar_ps(_mm512_loadu_si512(order.data()), a);
+  const __m512 from_two = _mm512_permutex2var_ps(a, _mm512_loadu_si512(orders.data()), b);
+  return _mm512_permutex2var_ps(from_two, _mm512_loadu_si512(orders.data() + 16), c);
 }
 
-// Three registers of packed points hold each axis in different lanes, so two blends collect an axis
-// and one permute orders it.
-inline __m512 blend_thirds(__m512 from_0_3_6, __m512 from_1_4_7, __m512 from_2_5_8) {
-  return _mm512_mask_blend_ps(0x4924, _mm512_mask_blend_ps(0x2492, from_0_3_6, from_1_4_7),
-                              from_2_5_8);
+template <int Axis>
+constexpr int in_packed_points(int lane) {
+  return 3 * lane + Axis;
+}
+
+template <int Third>
+constexpr int in_axes(int lane) {
+  return (16 * Third + lane) % 3 * 16 + (16 * Third + lane) / 3;
 }
 
 inline void load_xyz(const float* from, Floats& x, Floats& y, Floats& z) {
   const __m512 a = _mm512_loadu_ps(from);
   const __m512 b = _mm512_loadu_ps(from + 16);
   const __m512 c = _mm512_loadu_ps(from + 32);
-  x = permute_evenly<3, 0>(blend_thirds(a, c, b));
-  y = permute_evenly<3, 1>(blend_thirds(b, a, c));
-  z = permute_evenly<3, 2>(blend_thirds(c, b, a));
+  x = permute_three<in_packed_points<0>>(a, b, c);
+  y = permute_three<in_packed_points<1>>(a, b, c);
+  z = permute_three<in_packed_points<2>>(a, b, c);
 }
 
 inline void store_xyz(float* to, Floats x, Floats y, Floats z) {
-  // 11 is the inverse of 3, modulo 16.
-  const __m512 a = permute_evenly<11, 0>(x);
-  const __m512 b = permute_evenly<11, 5>(y);
-  const __m512 c = permute_evenly<11, 10>(z);
-  _mm512_storeu_ps(to, blend_thirds(a, b, c));
-  _mm512_storeu_ps(to + 16, blend_thirds(b, c, a));
-  _mm512_storeu_ps(to + 32, blend_thirds(c, a, b));
+  _mm512_storeu_ps(to, permute_three<in_axes<0>>(x, y, z));
+  _mm512_storeu_ps(to + 16, permute_three<in_axes<1>>(x, y, z));
+  _mm512_storeu_ps(to + 32, permute_three<in_axes<2>>(x, y, z));
 }
 
 inline void store_xy(float* to, Floats x, Floats y) {

@@ -80,6 +80,13 @@ Reel make_reel(std::vector<Cell> cells, std::span<const Step> pass, Repeat repea
   reel.loops = repeat.passes == 0;
   reel.v_up = v_up;
   for (const Cell& cell : reel.cells) reel.quads.push_back(sprite_quad(cell));
+  for (const SpriteQuad& quad : reel.quads) {
+    const auto extent = [&](int axis) {
+      return std::abs(quad.shape[axis]) + std::abs(quad.shape[axis + 2]) +
+             std::abs(quad.shape[axis + 4]);
+    };
+    reel.reach = std::max(reel.reach, glm::length(glm::vec2(extent(0), extent(1))));
+  }
   reel.one_shape = std::all_of(reel.quads.begin(), reel.quads.end(),
                                [&](const auto& quad) { return quad.shape == reel.quads[0].shape; });
 
@@ -93,6 +100,9 @@ Reel make_reel(std::vector<Cell> cells, std::span<const Step> pass, Repeat repea
     end = even ? static_cast<double>(reel.frames.size()) * first : end + step.duration;
     reel.ends.push_back(end);
   }
+  reel.in_order = std::adjacent_find(reel.frames.begin(), reel.frames.end(), [](auto a, auto b) {
+                    return b != a + 1;
+                  }) == reel.frames.end();
   return reel;
 }
 

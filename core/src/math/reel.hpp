@@ -28,12 +28,16 @@ struct Reel {
   std::vector<double> ends;
   /// Steps per second when all are equally long, and otherwise 0.
   double rate = 0;
+  /// The farthest that any quad reaches from its pivot.
+  float reach = 0;
   /// The columns of a regular grid, and 0 for an atlas.
   std::uint32_t columns = 0;
   bool loops = false;
   bool v_up = false;
   /// All quads have one shape, as in any grid.
   bool one_shape = false;
+  /// Each step shows the frame after the last one's.
+  bool in_order = false;
 
   double duration() const { return ends.back(); }
 

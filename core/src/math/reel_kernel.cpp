@@ -62,7 +62,12 @@ template <>
 HITSPARK_KERNEL void find_frames<compiled_isa>(const Reel& reel, const std::byte* times,
                                                std::size_t count, std::uint32_t* frames) {
   const std::uint32_t* frame_of_step = reel.frames.data();
-  if (reel.rate > 0) {
+  if (reel.rate > 0 && reel.in_order) {
+    const std::uint32_t first = reel.frames[0];
+    for_each_position(reel, times, count, [&](std::size_t i, double position) {
+      frames[i] = first + static_cast<std::int32_t>(position);
+    });
+  } else if (reel.rate > 0) {
     for_each_position(reel, times, count, [&](std::size_t i, double position) {
       frames[i] = frame_of_step[static_cast<std::int32_t>(position)];
     });

@@ -64,10 +64,12 @@ class Bolts {
     double start, arrival, expiry;
     double power;
     glm::vec3 origin, goal, source, direction;
+    /// Its direction at the last point of its trail.
+    glm::vec3 marked_direction;
     float goal_radius;
     std::uint32_t shot, branch, hop, target, previous;
     Phase phase;
-    std::uint32_t has_trail;
+    std::uint32_t has_trail, reserved;
 
     double due() const { return phase == Phase::flying ? std::min(arrival, expiry) : start; }
   };

@@ -80,8 +80,12 @@ class Bolts::Run {
       }
       if (targets.position(target) != flight.goal || targets[target].radius != flight.goal_radius) {
         flight.origin = self_.position_at(flight, time);
-        mark(bolt, PathMark::Type::bend, time, flight.origin);
         start_leg(flight, time);
+        // A course within 3 degrees looks straight, and needs no point in the trail.
+        if (glm::dot(flight.direction, flight.marked_direction) < 0.9986F) {
+          flight.marked_direction = flight.direction;
+          mark(bolt, PathMark::Type::bend, time, flight.origin);
+        }
       }
       self_.chasers_.add(target, bolt);
     } else if (flight.previous != none) {
@@ -159,6 +163,7 @@ class Bolts::Run {
     flight.source = flight.origin;
     start_leg(flight, flight.start);
     flight.expiry = flight.arrival + chain.max_chase;
+    flight.marked_direction = flight.direction;
 
     const bool first_mark = flight.has_trail == 0;
     flight.has_trail = chain.trail != HSP_NONE;

@@ -65,7 +65,8 @@ void Numbers::set_amount(Popup& popup, double amount) const {
 void Numbers::show(Id style, double amount, glm::vec3 position, std::optional<std::uint64_t> target,
                    double time, const Scene& scene) {
   const bool follows = styles[style].def.follow != 0;
-  const std::uint32_t index = target ? scene.targets.find(*target) : none;
+  const bool tracks = target && (follows || !is_unset(styles[style].def.merge_window));
+  const std::uint32_t index = tracks ? scene.targets.find(*target) : none;
   const glm::vec3 offset = index != none ? position - scene.targets.position(index) : glm::vec3(0);
 
   if (Popup* merged = target ? find_merge(style, *target, time) : nullptr) {

@@ -136,16 +136,15 @@ class Bouncer {
     Floats time =
         select(falling, height + height, root + rise) / select(falling, root - rise, pull);
 
-    // Without drag that time is exact. With it, two of Newton's steps must leave next to nothing.
-    Motion contact = start.after(time, drag, gravity_);
-    for (int i = 0; def_.drag > 0 && i < 2; ++i) {
-      const Floats sinking = lesser(contact.velocity.y, Floats(-1e-20F));
-      const Motion from_ground{{zero, height, zero}, start.velocity};
-      const Floats excess = from_ground.after(time, drag, gravity_).position.y / sinking;
+    // Without drag that time is exact. With it, Newton's last step must have been a small one.
+    const int steps = def_.drag == 0 ? 0 : def_.drag * step_.duration < 0.02F ? 1 : 2;
+    for (int left = steps; left > 0; --left) {
+      const Motion guess = Motion{{zero, height, zero}, start.velocity}.after(time, drag, gravity_);
+      const Floats excess = guess.position.y / lesser(guess.velocity.y, Floats(-1e-20F));
       time = time - excess;
-      contact = start.after(time, drag, gravity_);
-      if (i == 1) solved = solved & (xsimd::abs(excess) <= duration * Floats(1e-3F));
+      if (left == 1) solved = solved & (xsimd::abs(excess) <= duration * Floats(0.01F));
     }
+    Motion contact = start.after(time, drag, gravity_);
     const Floats impact = zero - contact.velocity.y, rebound = impact * Floats(def_.bounce);
     const Mask rolls = rebound < rest_speed;
     contact.velocity =

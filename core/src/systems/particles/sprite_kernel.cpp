@@ -8,140 +8,199 @@
 namespace hitspark {
 namespace {
 
-/// Flipbook frames are looked up for this many particles at a time.
+/// Each stage runs over this many particles before the next begins. Short loops keep the CPU full,
+/// where one long one would wait on its own results.
 constexpr std::size_t block_size = 256;
 
 Floats saturate(Floats value) { return clamp(value, 0, 1); }
 
-Floats pack_color(const std::array<Floats, 4>& channels) {
-  const auto byte = [&](int i) {
-    return truncate(saturate(channels[i]) * Floats(255) + Floats(0.5F));
-  };
-  return as_floats(byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24);
-}
-
 class Writer {
  public:
   Writer(const Pool& pool, const SpriteJob& job, Sprite* out)
-      : pool_(pool),
-        job_(job),
-        def_(job.kind.def),
-        axes_(job.view.axes[def_.facing]),
-        out_(out),
-        turns_(job.kind.turns != 0) {}
+      : pool_(pool), job_(job), def_(job.kind.def), axes_(job.view.axes[def_.facing]), out_(out) {}
 
   Sprite* write_all() {
-    const bool animated = job_.reel.frames.size() > 1;
-    if (!animated) std::fill_n(frames_, block_size, job_.reel.frames[0]);
-    for (std::size_t first = 0; first < pool_.count(); first += block_size) {
-      const std::size_t count = std::min(block_size, pool_.count() - first);
-      if (animated) find_block_frames(first, round_up(count, max_lanes));
-      for (std::size_t i = 0; i < count; i += lanes) write_batch(first + i, frames_ + i);
+    const bool upright = job_.kind.turns == 0 && def_.stretch == 0;
+    std::fill_n(frames_, block_size, job_.reel.frames[0]);
+    for (first_ = 0; first_ < pool_.count(); first_ += block_size) {
+      count_ = std::min(block_size, pool_.count() - first_);
+      find_ages_and_sizes();
+
+      find_positions();
+      if (!upright) find_turns();
+      if (!cull()) continue;
+      find_colors();
+      if (job_.reel.frames.size() > 1) find_frames_shown();
+      if (upright && job_.reel.one_shape) {
+        write_upright();
+      } else {
+        write_turned(upright);
+      }
     }
     return out_;
   }
 
  private:
-  Floats column(int number, std::size_t i) const { return load(pool_[number] + i); }
-  Vectors vectors(int first, std::size_t i) const {
-    return {column(first, i), column(first + 1, i), column(first + 2, i)};
-  }
-  Floats age_at(std::size_t i) const {
-    return Floats(job_.now - job_.rewind) - column(Pool::birth, i);
-  }
-  Floats life_share_at(std::size_t i) const {
-    return saturate(age_at(i) / (column(Pool::death, i) - column(Pool::birth, i)));
+  template <class Stage>
+  void for_each_batch(const Stage& stage) const {
+    for (std::size_t i = 0, count = count_; i < count; i += lanes) stage(i);
   }
 
-  void find_block_frames(std::size_t first, std::size_t count) {
-    const Floats cycle(static_cast<float>(job_.reel.duration()));
-    float short_times[block_size];
-    for (std::size_t i = 0; i < count; i += lanes) {
-      const Floats played = def_.fit_to_life != 0
-                                ? lesser(life_share_at(first + i), Floats(0.99999F)) * cycle
-                                : greater(age_at(first + i), Floats(0));
-      store(short_times + i, played + column(Pool::phase, first + i) * cycle);
+  const float* column(int number) const { return pool_[number] + first_; }
+  Vectors vectors(int number, std::size_t i) const {
+    return {load(column(number) + i), load(column(number + 1) + i), load(column(number + 2) + i)};
+  }
+  Vectors position_at(std::size_t i) const {
+    return {load(position_[0] + i), load(position_[1] + i), load(position_[2] + i)};
+  }
+
+  void find_ages_and_sizes() {
+    const Floats time(job_.now - job_.rewind);
+    const float *births = column(Pool::birth), *deaths = column(Pool::death),
+                *sizes = column(Pool::size);
+    for_each_batch([&](std::size_t i) {
+      const Floats birth = load(births + i), age = time - birth;
+      const Floats share = saturate(age / (load(deaths + i) - birth));
+      const Floats size = load(sizes + i) * sample(def_.size_over_life, share, saturate);
+      store(age_ + i, age);
+      store(life_share_ + i, share);
+      store(size_ + i, size);
+      store(length_ + i, size);
+    });
+  }
+
+  void find_positions() {
+    for (int axis = 0; axis < 3; ++axis) {
+      position_[axis] = job_.rewind == 0 ? column(Pool::position + axis) : rewound_[axis];
     }
+    if (job_.rewind == 0) return;
+    for_each_batch([&](std::size_t i) {
+      // One born within the step has its birthplace as its previous position.
+      const Floats rewind(job_.rewind);
+      const Floats share = saturate(rewind / lesser(load(age_ + i) + rewind, Floats(job_.step)));
+      const Vectors latest = vectors(Pool::position, i);
+      const Vectors position = latest + (vectors(Pool::previous, i) - latest) * share;
+      store(rewound_[0] + i, position.x);
+      store(rewound_[1] + i, position.y);
+      store(rewound_[2] + i, position.z);
+    });
+  }
+
+  void find_turns() {
+    for_each_batch([&](std::size_t i) {
+      const Floats age = load(age_ + i);
+      Floats turned = load(column(Pool::spin) + i) * age;
+      if (job_.kind.lands != 0) {
+        const Mask level = load(column(Pool::velocity + job_.up_axis) + i) == Floats(0);
+        turned =
+            select(level & (age > Floats(0)), dot(position_at(i), job_.kind.roll_per_unit), turned);
+      }
+      const Floats angle = load(column(Pool::angle) + i) + turned;
+      const SinCos<Floats> turn = sincos_turns(angle * Floats(static_cast<float>(0.5 / pi)));
+      store(sin_ + i, turn.sin);
+      store(cos_ + i, turn.cos);
+    });
+    if (def_.stretch == 0) return;
+    for_each_batch([&](std::size_t i) {
+      const Vectors velocity = vectors(Pool::velocity, i);
+      const Floats rightwards = dot(velocity, axes_.right), upwards = dot(velocity, -axes_.down);
+      const Floats speed = xsimd::sqrt(rightwards * rightwards + upwards * upwards);
+      const Mask moving = speed > Floats(1e-12F);
+      store(sin_ + i, select(moving, upwards / speed, load(sin_ + i)));
+      store(cos_ + i, select(moving, rightwards / speed, load(cos_ + i)));
+      store(length_ + i, load(size_ + i) + speed * Floats(def_.stretch));
+    });
+  }
+
+  /// Returns whether any is in view.
+  bool cull() {
+    const std::array<glm::vec4, 6> planes = job_.view.planes;
+    const Vectors eye(job_.view.eye), forward(job_.view.forward);
+    const Floats minus_reach(-job_.reel.reach);
+    std::uint32_t any = 0;
+    for_each_batch([&](std::size_t i) {
+      const Vectors from_eye = position_at(i) - eye;
+      const auto inside = [&](int plane) {
+        return dot(from_eye, glm::vec3(planes[plane])) + Floats(planes[plane].w);
+      };
+      const Floats margin =
+          lesser(lesser(lesser(inside(0), inside(1)), lesser(inside(2), inside(3))),
+                 lesser(inside(4), inside(5)));
+      const Mask born = load(age_ + i) >= Floats(-2e-6F);
+      visible_[i / lanes] =
+          bits(born & (margin >= load(length_ + i) * minus_reach)) & first_lanes(count_ - i);
+      any |= visible_[i / lanes];
+      store(depth_ + i, dot(from_eye, forward));
+    });
+    return any != 0;
+  }
+
+  void find_colors() {
+    const hsp_gradient gradient = def_.color;
+    for_each_batch([&](std::size_t i) {
+      const std::array<Floats, 4> channels = sample(gradient, load(life_share_ + i), saturate);
+      const auto byte = [&](int channel) {
+        return truncate(channels[channel] * Floats(255) + Floats(0.5F));
+      };
+      store(color_ + i, as_floats(byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24));
+    });
+  }
+
+  void find_frames_shown() {
+    const Floats cycle(static_cast<float>(job_.reel.duration()));
+    const float* const phases = column(Pool::phase);
+    float short_times[block_size];
+    for_each_batch([&](std::size_t i) {
+      const Floats played = def_.fit_to_life != 0
+                                ? lesser(load(life_share_ + i), Floats(0.99999F)) * cycle
+                                : greater(load(age_ + i), Floats(0));
+      store(short_times + i, def_.random_start != 0 ? played + load(phases + i) * cycle : played);
+    });
     double times[block_size];
+    const std::size_t count = round_up(count_, lanes);
     std::copy_n(short_times, count, times);
     find_frames<compiled_isa>(job_.reel, reinterpret_cast<const std::byte*>(times), count, frames_);
   }
 
-  Vectors position_at(std::size_t i) const {
-    const Vectors latest = vectors(Pool::position, i);
-    if (job_.rewind == 0) return latest;
-    // One born within the step has its birthplace as its previous position.
-    const Floats travelled = lesser(Floats(job_.now) - column(Pool::birth, i), Floats(job_.step));
-    return latest +
-           (vectors(Pool::previous, i) - latest) * saturate(Floats(job_.rewind) / travelled);
+  /// All have the same axes, but for their size.
+  void write_upright() {
+    const std::array<float, 6>& shape = job_.reel.quads[0].shape;
+    const auto in_world = [&](int part) {
+      return Vectors(axes_.right * shape[part] + axes_.down * shape[part + 1]);
+    };
+    const Vectors offset = in_world(0), axis_u = in_world(2), axis_v = in_world(4);
+    for_each_batch([&](std::size_t i) {
+      const Floats size = load(size_ + i);
+      write(i, position_at(i) + offset * size, axis_u * size, axis_v * size);
+    });
   }
 
-  /// The sprite's right and down in the world, as long as it is wide.
-  std::array<Vectors, 2> axes_at(std::size_t i, const Vectors& position, Floats size) const {
-    const Vectors right(axes_.right), down(axes_.down);
-    if (def_.stretch == 0 && !turns_) return {right * size, down * size};
-
-    SinCos<Floats> turn{Floats(0), Floats(1)};
-    if (turns_) {
-      Floats turned = column(Pool::spin, i) * age_at(i);
-      if (job_.kind.lands != 0) {
-        const Mask rolling = column(Pool::velocity + job_.up_axis, i) == Floats(0);
-        turned = select(rolling & (age_at(i) > Floats(0)), dot(position, job_.kind.roll_per_unit),
-                        turned);
-      }
-      turn = sincos_turns((column(Pool::angle, i) + turned) * Floats(static_cast<float>(0.5 / pi)));
-    }
-    Floats length = size;
-    if (def_.stretch > 0) {
-      const Vectors velocity = vectors(Pool::velocity, i);
-      const Floats rightwards = dot(velocity, right), upwards = dot(velocity, -axes_.down);
-      const Floats speed = xsimd::sqrt(rightwards * rightwards + upwards * upwards);
-      const Mask moving = speed > Floats(1e-12F);
-      turn = {select(moving, upwards / speed, turn.sin),
-              select(moving, rightwards / speed, turn.cos)};
-      length = size + speed * Floats(def_.stretch);
-    }
-    return {(right * turn.cos - down * turn.sin) * length,
-            (right * turn.sin + down * turn.cos) * size};
+  void write_turned(bool upright) {
+    for_each_batch([&](std::size_t i) {
+      const Floats sin = upright ? Floats(0) : load(sin_ + i),
+                   cos = upright ? Floats(1) : load(cos_ + i);
+      const Vectors right =
+          (Vectors(axes_.right) * cos - Vectors(axes_.down) * sin) * load(length_ + i);
+      const Vectors down =
+          (Vectors(axes_.right) * sin + Vectors(axes_.down) * cos) * load(size_ + i);
+      const auto in_world = [&](int part) {
+        return right * shape_at(i, part) + down * shape_at(i, part + 1);
+      };
+      write(i, position_at(i) + in_world(0), in_world(2), in_world(4));
+    });
   }
 
-  std::array<Floats, 6> shapes_of(const std::uint32_t* frames) const {
-    std::array<Floats, 6> shape;
-    for (std::size_t part = 0; part < shape.size(); ++part) {
-      if (job_.reel.one_shape) {
-        shape[part] = Floats(job_.reel.quads[0].shape[part]);
-        continue;
-      }
-      float values[lanes];
-      for (std::size_t i = 0; i < lanes; ++i) values[i] = job_.reel.quads[frames[i]].shape[part];
-      shape[part] = load(values);
-    }
-    return shape;
+  Floats shape_at(std::size_t i, int part) const {
+    if (job_.reel.one_shape) return job_.reel.quads[0].shape[part];
+    float values[lanes];
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      values[lane] = job_.reel.quads[frames_[i + lane]].shape[part];
+    return load(values);
   }
 
-  void write_batch(std::size_t i, const std::uint32_t* frames) {
-    const Floats share = life_share_at(i);
-    const Floats size = column(Pool::size, i) * sample(def_.size_over_life, share, saturate);
-    const Vectors position = position_at(i);
-    const auto [right, down] = axes_at(i, position, size);
-    const std::array<Floats, 6> shape = shapes_of(frames);
-    const Vectors centre = position + right * shape[0] + down * shape[1];
-    const Vectors axis_u = right * shape[2] + down * shape[3];
-    const Vectors axis_v = right * shape[4] + down * shape[5];
-
-    const Vectors from_eye = centre - Vectors(job_.view.eye);
-    Floats inside = xsimd::sqrt(dot(axis_u, axis_u) + dot(axis_v, axis_v));
-    const Floats radius = inside;
-    for (const glm::vec4& plane : job_.view.planes) {
-      inside = lesser(inside, dot(from_eye, glm::vec3(plane)) + Floats(plane.w) + radius);
-    }
-    const Mask born = age_at(i) >= Floats(-2e-6F);
-    const std::uint32_t visible =
-        bits(born & (inside >= Floats(0))) & first_lanes(pool_.count() - i);
-    if (visible == 0) return;
-
+  void write(std::size_t i, const Vectors& centre, const Vectors& axis_u, const Vectors& axis_v) {
     // A sprite is four rows of four words. Transposing makes the first three whole in memory.
-    float rows[3][4][lanes];
+    alignas(64) float rows[3][4][lanes];
     const auto transpose_into = [](float(&row)[4][lanes], Vectors vector, Floats last) {
       transpose_quads(vector.x, vector.y, vector.z, last);
       store(row[0], vector.x);
@@ -149,29 +208,41 @@ class Writer {
       store(row[2], vector.z);
       store(row[3], last);
     };
-    transpose_into(rows[0], centre, pack_color(sample(def_.color, share, saturate)));
-    transpose_into(rows[1], axis_u, as_floats(load(frames)));
-    transpose_into(rows[2], axis_v, dot(from_eye, job_.view.forward));
+    transpose_into(rows[0], centre, load(color_ + i));
+    transpose_into(rows[1], axis_u, as_floats(load(frames_ + i)));
+    transpose_into(rows[2], axis_v, load(depth_ + i));
 
     const SpriteQuad* const quads = job_.reel.quads.data();
+    const std::uint32_t visible = visible_[i / lanes];
     Sprite* next = out_;
-    for_each_bit(visible, [&](std::size_t lane) {
+    const auto write_lane = [&](std::size_t lane) {
       auto* const bytes = reinterpret_cast<std::byte*>(next++);
       for (std::size_t row = 0; row < 3; ++row) {
         std::memcpy(bytes + 16 * row, &rows[row][lane % 4][lane / 4 * 4], 16);
       }
-      std::memcpy(bytes + offsetof(Sprite, uv), &quads[frames[lane]].uv, sizeof(hsp_rect));
-    });
+      std::memcpy(bytes + offsetof(Sprite, uv), &quads[frames_[i + lane]].uv, sizeof(hsp_rect));
+    };
+    if (visible == first_lanes(lanes)) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) write_lane(lane);
+    } else {
+      for_each_bit(visible, write_lane);
+    }
     out_ = next;
   }
+
+  alignas(64) float age_[block_size],
+      life_share_[block_size], size_[block_size], length_[block_size];
+  alignas(64) float rewound_[3][block_size], sin_[block_size], cos_[block_size];
+  alignas(64) float depth_[block_size], color_[block_size];
+  alignas(64) std::uint32_t frames_[block_size], visible_[block_size / lanes];
+  std::array<const float*, 3> position_{};
+  std::size_t first_ = 0, count_ = 0;
 
   const Pool& pool_;
   const SpriteJob job_;
   const ParticlesDef& def_;
   const View::Axes axes_;
   Sprite* out_;
-  bool turns_;
-  std::uint32_t frames_[block_size];
 };
 
 }  // namespace
