@@ -31,7 +31,13 @@ class Row:
         ratio = self.peer / self.ours
         target = f"{self.target:.2g}x" if self.target else ""
         verdict = " **short**" if self.target and ratio < self.target else ""
-        return [*start, self.peer_name or "", duration(self.peer), f"{ratio:.2f}x", target + verdict]
+        return [
+            *start,
+            self.peer_name or "",
+            duration(self.peer),
+            f"{ratio:.2f}x",
+            target + verdict,
+        ]
 
 
 def duration(seconds: float) -> str:

@@ -15,3 +15,11 @@ say "clang-tidy"
 cmake --preset lint --log-level=WARNING >/dev/null
 run-clang-tidy -quiet -p build/lint -extra-arg=-w
 run-clang-tidy -quiet -p build/python -extra-arg=-w '_core.dir/Unity'
+
+# Clang reads the Windows-only sources with mingw's headers.
+cmake --preset windows --log-level=WARNING -B build/lint-windows >/dev/null \
+  -D CMAKE_UNITY_BUILD=ON -D CMAKE_UNITY_BUILD_BATCH_SIZE=0
+sed -i 's/ -fno-keep-inline-dllexport//' build/lint-windows/compile_commands.json
+headers=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
+run-clang-tidy -quiet -p build/lint-windows -extra-arg=-w -extra-arg=--target=x86_64-w64-mingw32 \
+  -extra-arg="-isystem$headers" -extra-arg="-isystem$headers/x86_64-w64-mingw32" examples/d3d11

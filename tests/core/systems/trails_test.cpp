@@ -135,6 +135,30 @@ TEST(Trails, KeepSharpCornersWithinTheMitreLimit) {
   }
 }
 
+TEST(Trails, FillOnlyTheOuterWedgeOfABevel) {
+  for (const float turn : {10.0F, -10.0F}) {
+    World world;
+    const Id trail =
+        world.add_trail(world.define_trail({.lifetime = 9, .mitre_limit = 1}), vec3(0));
+    for (const vec3 point : {vec3(10, 0, 0), vec3(10, turn, 0)}) {
+      world.move_trail(trail, point);
+      world.step(1);
+    }
+    const Frame frame = world.draw(flat_camera());
+    double area = 0;
+    int wedges = 0;
+    for (std::uint32_t i = 0; i < frame.trail_index_count; i += 3) {
+      const auto corner = [&](int n) {
+        return to_glm(frame.trail_vertices[frame.trail_indices[i + n]].position);
+      };
+      area += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
+      wedges += gap(corner(0) + corner(1) + corner(2), {31, -turn / 10, 0}) < 1e-4;
+    }
+    EXPECT_NEAR(area, 2 * 20 + 0.5, 1e-3);
+    EXPECT_EQ(wedges, 1);
+  }
+}
+
 TEST(Trails, DoNotTwistOnACircle) {
   std::vector<vec3> circle;
   for (int i = 0; i <= 64; ++i)

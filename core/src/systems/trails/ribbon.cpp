@@ -101,15 +101,24 @@ class StripWriter {
       add_rib(rib, 1 - saturate((rib.distance - start) * inverse_span));
     };
 
-    const std::uint32_t first = frame_.trail_vertex_count;
-    add(cut(start));
-    for (; ribs.size() > 2 && ribs[1].distance < end; ribs = ribs.subspan(1)) add(ribs[1]);
-    add(cut(end));
-
     std::uint32_t* index = frame_.trail_indices + frame_.trail_index_count;
-    for (std::uint32_t vertex = first; vertex + 2 < frame_.trail_vertex_count; vertex += 2) {
-      for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) *index++ = vertex + corner;
-    }
+    bool after_pivot = false;
+    const auto join = [&](const Rib& rib) {
+      const std::uint32_t before = frame_.trail_vertex_count - 2;
+      const bool pivot = rib.pivot != Rib::Pivot::no;
+      add(rib);
+      if (pivot) {
+        // Only the wedge outside the corner is filled. The legs already cover the inside.
+        const std::uint32_t outer = before + (rib.pivot == Rib::Pivot::bottom ? 1 : 0);
+        for (const std::uint32_t corner : {outer, before + 2, outer + 4}) *index++ = corner;
+      } else if (!after_pivot) {
+        for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) *index++ = before + corner;
+      }
+      after_pivot = pivot;
+    };
+    add(cut(start));
+    for (; ribs.size() > 2 && ribs[1].distance < end; ribs = ribs.subspan(1)) join(ribs[1]);
+    join(cut(end));
     frame_.trail_index_count = static_cast<std::uint32_t>(index - frame_.trail_indices);
   }
 
@@ -121,11 +130,12 @@ class StripWriter {
     const auto channels = sample(ribbon_.style.color, share, saturate);
     const hsp_rgba8 color =
         to_rgba8({channels[0], channels[1], channels[2], channels[3] * ribbon_.opacity});
+    const float inset = rib.pivot != Rib::Pivot::no ? 0.5F : 0;
     TrailVertex* const out = frame_.trail_vertices + frame_.trail_vertex_count;
-    out[0] = {to_plain(rib.centre + half_span * top_), to_plain(cell_uv(ribbon_.cell, {quad_x, 0})),
-              color};
+    out[0] = {to_plain(rib.centre + half_span * top_),
+              to_plain(cell_uv(ribbon_.cell, {quad_x, inset})), color};
     out[1] = {to_plain(rib.centre + half_span * bottom_),
-              to_plain(cell_uv(ribbon_.cell, {quad_x, 1})), color};
+              to_plain(cell_uv(ribbon_.cell, {quad_x, 1 - inset})), color};
     frame_.trail_vertex_count += 2;
   }
 
@@ -140,7 +150,7 @@ class StripWriter {
 
 std::size_t RibbonMesher::max_ribs(const TrailDef& style, std::size_t knots) {
   // A leg gets its share of the segments rounded up at worst, and may add a bevel. A tile adds two.
-  return style.segments + 2 * knots +
+  return style.segments + 3 * knots +
          (style.tile_length == float_infinity ? 2 : 2 * (max_tiles + 1));
 }
 
@@ -190,7 +200,12 @@ std::span<const Rib> RibbonMesher::make_ribs(const Ribbon& ribbon, std::span<con
           ahead.distance + leg * share, false);
     }
     add(knot.centre, to, knot.distance, knot.pinned != 0 || bevel || last);
-    if (bevel) add(knot.centre, own, knot.distance, true);
+    if (bevel) {
+      const bool top_outside = glm::dot(own - to, knot.centre - ahead.centre) > 0;
+      ribs_[count++] = {knot.centre, glm::vec3(0), knot.distance,
+                        top_outside ? Rib::Pivot::top : Rib::Pivot::bottom};
+      add(knot.centre, own, knot.distance, true);
+    }
     from = bevel ? own : to;
   }
   return {ribs_.data(), count};

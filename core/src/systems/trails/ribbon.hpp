@@ -44,6 +44,8 @@ class RibbonMesher {
   struct Rib {
     glm::vec3 centre, half_span;
     float distance;
+    /// Between the two ribs of a bevel stands a pivot with no width. This is then its outer edge.
+    enum class Pivot : std::uint8_t { no, top, bottom } pivot = Pivot::no;
   };
 
  private:
