@@ -17,6 +17,8 @@ function(hitspark_configure target)
     target_compile_options(${target} PRIVATE
       -fno-fast-math -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wshadow $<$<BOOL:${HITSPARK_WERROR}>:-Werror>)
+    # GCC 12 can drop the rounding from double to float and back when it pairs up scalar code.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   endif()
 endfunction()
 
@@ -46,6 +48,8 @@ function(hitspark_add_kernels target)
     set(flags_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
     set(flags_avx512 ${flags_avx2} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      # Interleaves independent chains of operations, which GCC does not do on x86 by default.
+      list(APPEND flags_all -fschedule-insns -fsched-pressure)
       # GCC 12 reports the deliberately undefined registers in its own intrinsics.
       list(APPEND flags_avx512 -Wno-maybe-uninitialized -Wno-uninitialized)
     endif()

@@ -6,7 +6,7 @@ import pytest
 from commands import ROOT, WARNINGS, run
 
 # The Direct3D page sketches the example's own classes, which exist only in its Windows build.
-PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {ROOT / "docs/d3d11.md"})]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 C_HEADERS = ["hitspark.h", "stdio.h", "stdlib.h", "string.h"]
 CPP_HEADERS = [*C_HEADERS, "hitspark/hitspark.hpp", "array", "iostream", "vector"]

@@ -1,15 +1,17 @@
 // The vocabulary of the kernels: xsimd batches for the instruction set being compiled.
 //
 // The lanes_*.hpp headers add the few operations that xsimd 8 lacks:
-//   bits(mask)                    one bit per lane
-//   as_floats, as_ints            the same bits as the other type
-//   lesser(a, b), greater(a, b)   a < b ? a : b and a > b ? a : b, so zeros and NaN agree
-//   everywhere least(a)                      the smallest lane least_quad(a)                 the
-//   smallest in each place of the groups of four lanes multiply_wide(a, m, hi, lo)   unsigned 32 x
-//   32 to 64 bits load_xyz, store_xyz           between packed points and one batch per axis;
-//   store_xy likewise store_chosen(out, a, bits)    the chosen lanes side by side; may write a
-//   whole batch store_bytes(out, a)           the low byte of each lane transpose_quads(a, b, c, d)
-//   a 4x4 transpose within each group of four lanes
+// - bits(mask): one bit per lane
+// - as_floats, as_ints: the same bits as the other type
+// - lesser(a, b), greater(a, b): b on a tie or a NaN, on every instruction set
+// - divide, square_root: correctly rounded; on NEON, xsimd 8 only estimates them
+// - least(a): the smallest lane
+// - least_quad(a): the smallest in each place of the groups of four lanes
+// - multiply_wide(a, m, high, low): unsigned, from 32 bits to 64
+// - load_xyz, store_xyz, store_xy: between packed points and one batch per axis
+// - store_chosen(out, a, bits): the chosen lanes side by side; may write a whole batch
+// - store_bytes(out, a): the low byte of each lane
+// - transpose_quads(a, b, c, d): a 4x4 transpose within each group of four lanes
 #pragma once
 
 #include <array>

@@ -23,6 +23,9 @@ inline Ints as_ints(Floats a) { return _mm256_castps_si256(a); }
 inline Floats lesser(Floats a, Floats b) { return _mm256_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 
+inline Floats divide(Floats a, Floats b) { return _mm256_div_ps(a, b); }
+inline Floats square_root(Floats a) { return _mm256_sqrt_ps(a); }
+
 inline float least(Floats a) {
   const __m128 quad = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
   const __m128 pair = _mm_min_ps(quad, _mm_movehl_ps(quad, quad));

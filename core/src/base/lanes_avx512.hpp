@@ -20,6 +20,9 @@ inline Floats as_floats(Ints a) { return _mm512_castsi512_ps(a); }
 inline Ints as_ints(Floats a) { return _mm512_castps_si512(a); }
 inline Floats lesser(Floats a, Floats b) { return _mm512_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm512_max_ps(a, b); }
+inline Floats divide(Floats a, Floats b) { return _mm512_div_ps(a, b); }
+inline Floats square_root(Floats a) { return _mm512_sqrt_ps(a); }
+
 inline float least(Floats a) { return _mm512_reduce_min_ps(a); }
 
 inline std::array<float, 4> least_quad(Floats a) {

@@ -25,6 +25,8 @@ inline Floats as_floats(Ints a) { return vreinterpretq_f32_s32(a); }
 inline Ints as_ints(Floats a) { return vreinterpretq_s32_f32(a); }
 inline Floats lesser(Floats a, Floats b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
 inline Floats greater(Floats a, Floats b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+inline Floats square_root(Floats a) { return vsqrtq_f32(a); }
 inline float least(Floats a) { return vminvq_f32(a); }
 
 inline std::array<float, 4> least_quad(Floats a) {

@@ -24,6 +24,9 @@ inline Ints as_ints(Floats a) { return _mm_castps_si128(a); }
 inline Floats lesser(Floats a, Floats b) { return _mm_min_ps(a, b); }
 inline Floats greater(Floats a, Floats b) { return _mm_max_ps(a, b); }
 
+inline Floats divide(Floats a, Floats b) { return _mm_div_ps(a, b); }
+inline Floats square_root(Floats a) { return _mm_sqrt_ps(a); }
+
 inline float least(Floats a) {
   const __m128 pairs = _mm_min_ps(a, _mm_movehl_ps(a, a));
   return _mm_cvtss_f32(_mm_min_ss(pairs, _mm_shuffle_ps(pairs, pairs, 1)));

@@ -17,6 +17,8 @@ inline glm::vec2 to_glm(hsp_vec2 v) { return {v.x, v.y}; }
 inline hsp_vec3 to_plain(glm::vec3 v) { return {v.x, v.y, v.z}; }
 inline hsp_vec2 to_plain(glm::vec2 v) { return {v.x, v.y}; }
 
+inline glm::vec3 lerp(glm::vec3 a, glm::vec3 b, float share) { return a + (b - a) * share; }
+
 /// The unit vector along `v`, or `fallback` for zero. In double, no float's square underflows.
 inline glm::vec3 unit_or(glm::dvec3 v, glm::vec3 fallback) {
   const double length = glm::length(v);

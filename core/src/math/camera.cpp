@@ -5,6 +5,7 @@
 #include "base/blocks.hpp"
 #include "base/checks.hpp"
 #include "base/parallel.hpp"
+#include "base/streaming.hpp"
 #include "base/vectors.hpp"
 #include "math/lens.hpp"
 #include "math/project_kernel.hpp"
@@ -74,10 +75,14 @@ void Camera::world_to_screen(Strided<glm::vec3> points, std::span<glm::vec3> scr
   if (!visibility.empty()) check_size("visibility", visibility.size(), points.size());
   check_points("points", points);
 
+  // A quarter of the size, since the caller reads these results, and may find them in the cache.
+  const bool streaming = points.packed() && worth_streaming(screen.data(), screen.size_bytes() / 4);
   for_each_chunk(jobs, points.size(), 1 << 16, [&](std::size_t start, std::size_t size) {
     for_each_block(points.slice(start, size), [&](auto* block, std::size_t first, auto count) {
       hsp_visibility* flags = visibility.empty() ? nullptr : &visibility[start + first];
-      dispatch([&]<Isa isa> { project<isa>(lens_, block, count, &screen[start + first], flags); });
+      dispatch([&]<Isa isa> {
+        project<isa>(lens_, block, count, &screen[start + first], flags, streaming);
+      });
     });
   });
 }

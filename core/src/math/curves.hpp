@@ -1,12 +1,15 @@
 // Curves and gradients at a share from 0 to 1, for a float or a batch of floats.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
 #include "hitspark/types.h"
 
 namespace hitspark {
+
+inline float saturate_one(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
 
 /// Adds up each stretch's rise, as far as `share` has covered it. That takes no table look-up.
 /// `saturate` clamps a T to between 0 and 1.

@@ -1,6 +1,7 @@
 #include "math/project_kernel.hpp"
 
 #include "base/lanes.hpp"
+#include "base/streaming.hpp"
 
 namespace hitspark {
 namespace {
@@ -14,11 +15,20 @@ struct Row {
   Floats operator()(const Vectors& point) const { return dot(point, scale) + offset; }
 };
 
-Mask within(Floats value, Floats min, Floats max) { return (value >= min) & (value <= max); }
+/// Zero only where `value` lies from `min` to `max`. A chain of comparisons would take longer.
+Ints outside(Floats value, Floats min, Floats max) {
+  return as_ints(lesser(max, greater(min, value))) ^ as_ints(value);
+}
+
+/// A batch of points that is half projected.
+struct Scaled {
+  Vectors times_w;
+  Floats w, inverse_w;
+};
 
 template <bool Perspective>
 void project_with(const Lens& lens, const std::byte* points, std::size_t count, glm::vec3* screen,
-                  hsp_visibility* visibility) {
+                  hsp_visibility* visibility, bool streaming) {
   const Row to_x(lens.to_screen, 0), to_y(lens.to_screen, 1);
   const Row to_depth(lens.to_screen, 2), to_w(lens.to_screen, 3);
   const Vectors eye(lens.eye);
@@ -31,25 +41,48 @@ void project_with(const Lens& lens, const std::byte* points, std::size_t count, 
   const Vectors parked(glm::vec3(viewport.x - viewport.width - 1e4F,
                                  viewport.y - viewport.height - 1e4F, lens.near_depth));
   const Floats fixed_inverse_w(Perspective ? 0 : 1 / lens.to_screen[3][3]);
-  const auto flag = [](std::int32_t value) { return as_floats(Ints(value)); };
 
-  for (std::size_t i = 0; i < count; i += lanes) {
+  const auto start = [&](std::size_t i) {
     const Vectors point = load_points(points + i * sizeof(glm::vec3)) - eye;
     const Floats w = to_w(point);
-    const Vectors pixel = Vectors(to_x(point), to_y(point), to_depth(point)) *
-                          (Perspective ? Floats(1) / w : fixed_inverse_w);
-    const Mask in_front = Perspective ? w > min_w : within(pixel.z, min_front, max_front);
-    store_points(screen + i, count - i, select(in_front, pixel, parked));
-    if (visibility == nullptr) continue;
+    return Scaled{{to_x(point), to_y(point), to_depth(point)},
+                  w,
+                  Perspective ? divide(Floats(1), w) : fixed_inverse_w};
+  };
+  const auto finish = [&](const Scaled& scaled, std::size_t i, std::size_t used) {
+    const Vectors pixel = scaled.times_w * scaled.inverse_w;
+    const Mask in_front =
+        Perspective ? scaled.w > min_w : (pixel.z >= min_front) & (pixel.z <= max_front);
+    if (streaming && used == lanes) {
+      glm::vec3 packed[lanes];
+      store_points(packed, lanes, select(in_front, pixel, parked));
+      for (std::size_t byte = 0; byte < sizeof packed; byte += 16) {
+        stream_16_bytes(reinterpret_cast<std::byte*>(screen + i) + byte,
+                        reinterpret_cast<const std::byte*>(packed) + byte);
+      }
+    } else {
+      store_points(screen + i, used, select(in_front, pixel, parked));
+    }
+    if (visibility == nullptr) return;
 
-    const Mask inside = within(pixel.x, left, right) & within(pixel.y, top, bottom) &
-                        within(pixel.z, min_depth, max_depth);
-    const Floats seen =
-        select(inside, flag(HSP_VISIBILITY_ON_SCREEN), flag(HSP_VISIBILITY_OFF_SCREEN));
-    store_first(visibility + i, count - i, [&](hsp_visibility* to) {
-      store_bytes(to, as_ints(select(in_front, seen, flag(HSP_VISIBILITY_BEHIND))));
-    });
+    const Ints off = outside(pixel.x, left, right) | outside(pixel.y, top, bottom) |
+                     outside(pixel.z, min_depth, max_depth);
+    const Ints seen =
+        select(off == Ints(0), Ints(HSP_VISIBILITY_ON_SCREEN), Ints(HSP_VISIBILITY_OFF_SCREEN));
+    const Floats flags = select(in_front, as_floats(seen), as_floats(Ints(HSP_VISIBILITY_BEHIND)));
+    store_first(visibility + i, used, [&](hsp_visibility* to) { store_bytes(to, as_ints(flags)); });
+  };
+
+  // Each batch starts before the one before it finishes, which hides the wait for its division.
+  Scaled current = start(0);
+  std::size_t i = 0;
+  for (; i + lanes < count; i += lanes) {
+    const Scaled next = start(i + lanes);
+    finish(current, i, lanes);
+    current = next;
   }
+  finish(current, i, count - i);
+  if (streaming) finish_streaming();
 }
 
 }  // namespace
@@ -57,11 +90,11 @@ void project_with(const Lens& lens, const std::byte* points, std::size_t count, 
 template <>
 HITSPARK_KERNEL void project<compiled_isa>(const Lens& lens, const std::byte* points,
                                            std::size_t count, glm::vec3* screen,
-                                           hsp_visibility* visibility) {
+                                           hsp_visibility* visibility, bool streaming) {
   if (lens.perspective) {
-    project_with<true>(lens, points, count, screen, visibility);
+    project_with<true>(lens, points, count, screen, visibility, streaming);
   } else {
-    project_with<false>(lens, points, count, screen, visibility);
+    project_with<false>(lens, points, count, screen, visibility, streaming);
   }
 }
 

@@ -5,9 +5,10 @@
 
 namespace hitspark {
 
-/// `points` is packed, and readable up to a multiple of max_lanes. `visibility` may be null.
+/// `points` is packed, and readable up to a multiple of max_lanes. `count` is not 0.
+/// `visibility` may be null.
 template <Isa>
 void project(const Lens& lens, const std::byte* points, std::size_t count, glm::vec3* screen,
-             hsp_visibility* visibility);
+             hsp_visibility* visibility, bool streaming);
 
 }  // namespace hitspark

@@ -59,7 +59,7 @@ inline Vectors fan_velocity(const Spread& fan, Floats share) {
 /// Equal steps of cos a cover equal areas of a sphere (Archimedes).
 inline Vectors cone_velocity(const Spread& cone, Floats depth_share, Floats turn_share) {
   const Floats drop = depth_share * Floats(cone.reach);
-  const Floats radius = xsimd::sqrt(drop * (Floats(2) - drop));
+  const Floats radius = square_root(drop * (Floats(2) - drop));
   const auto [sin, cos] = sincos_turns(turn_share);
   return Vectors(cone.along) * (Floats(1) - drop) + Vectors(cone.across) * (radius * cos) +
          Vectors(cone.third) * (radius * sin);

@@ -163,7 +163,7 @@ class Follower {
     size_scale_ = std::min(std::max(scale, 0.1F), 2.0F);
   }
 
-  /// Finds the leaves that touch a cube, a level at a time. Too many count as none.
+  /// Finds the leaves that touch a cube, a level at a time. It stops at more than `max_leaves`.
   std::span<const std::uint32_t> find_leaves(const Vectors& min, const Vectors& max) {
     std::uint32_t* parents = frontiers_[0];
     std::uint32_t* children = frontiers_[1];
@@ -181,7 +181,7 @@ class Follower {
           store_chosen(children + found, as_floats(first_child + splat(lane)), touching);
           found += count_bits(touching);
         }
-        if (found > max_leaves) return {};
+        if (found > max_leaves) return {children, found};
       }
       std::swap(parents, children);
       count = found;
@@ -198,8 +198,14 @@ class Follower {
   /// Fills the chain's candidates, and returns how many points the first cube tried held.
   std::size_t gather(Chain& chain, std::uint32_t hop) {
     set_cube(chain, chain.half_size);
+    std::span<const std::uint32_t> leaves = find_leaves(chain.min, chain.max);
+    const bool too_wide = leaves.size() > max_leaves;
+    for (int tries = 0; leaves.size() > max_leaves && tries < 4; ++tries) {
+      set_cube(chain, chain.half_size / 8);
+      leaves = find_leaves(chain.min, chain.max);
+    }
+    if (leaves.size() > max_leaves) leaves = {};
     const Vectors min(chain.min), max(chain.max);
-    const std::span<const std::uint32_t> leaves = find_leaves(min, max);
     std::size_t count = 0;
     for (const std::uint32_t number : leaves) {
       const Leaf& leaf = tree_.leaves[number];
@@ -210,9 +216,13 @@ class Follower {
         count = append(leaf, lane, inside, found_, count);
       }
     }
-    const std::size_t first_count = leaves.empty() ? max_leaves * fanout : count;
+    const std::size_t first_count = too_wide ? max_leaves * fanout : count;
 
-    for (int tries = 0; count > candidates && tries < 4; ++tries) count = shrink(chain, count);
+    // The first try is right for points on a surface, and the others for points on a line.
+    for (int tries = 0; count > candidates && tries < 5; ++tries) {
+      const float share = wanted_candidates / static_cast<float>(count);
+      count = shrink(chain, count, tries == 0 ? std::sqrt(share) : share);
+    }
     if (count > candidates || leaves.empty()) {
       // No hop is shorter than the room in an empty cube.
       set_cube(chain, 0);
@@ -223,8 +233,8 @@ class Follower {
     return first_count;
   }
 
-  std::size_t shrink(Chain& chain, std::size_t count) {
-    set_cube(chain, chain.half_size * std::sqrt(wanted_candidates / static_cast<float>(count)));
+  std::size_t shrink(Chain& chain, std::size_t count, float scale) {
+    set_cube(chain, chain.half_size * scale);
     const Vectors min(chain.min), max(chain.max);
     std::size_t kept = 0;
     for (std::size_t lane = 0; lane < count; lane += lanes) {

@@ -53,7 +53,7 @@ std::uint32_t touching_lanes(const Node& node, const Region& region, std::uint32
     // A long, slanted capsule fills little of its box, so each child's bounding sphere is tried
     // too.
     const Vectors half = (max - min) * Floats(0.5F);
-    const Floats reach = xsimd::sqrt(dot(half, half)) * Floats(1.001F) + Floats(region.reach);
+    const Floats reach = square_root(dot(half, half)) * Floats(1.001F) + Floats(region.reach);
     return near_box & bits(distance_squared_to_axis(region, min + half) <= reach * reach);
   });
 }

@@ -131,16 +131,16 @@ class Bouncer {
   Motion land(const Motion& start, Floats duration, Mask& solved, Mask& rests) const {
     const Floats zero(0), one(1), drag(def_.drag), rest_speed(def_.rest_speed), pull(-gravity_.y);
     const Floats height = start.position.y - floor_, rise = start.velocity.y;
-    const Floats root = xsimd::sqrt(rise * rise + (pull + pull) * height);
+    const Floats root = square_root(rise * rise + (pull + pull) * height);
     const Mask falling = rise < zero;
     Floats time =
-        select(falling, height + height, root + rise) / select(falling, root - rise, pull);
+        divide(select(falling, height + height, root + rise), select(falling, root - rise, pull));
 
     // Without drag that time is exact. With it, Newton's last step must have been a small one.
     const int steps = def_.drag == 0 ? 0 : def_.drag * step_.duration < 0.02F ? 1 : 2;
     for (int left = steps; left > 0; --left) {
       const Motion guess = Motion{{zero, height, zero}, start.velocity}.after(time, drag, gravity_);
-      const Floats excess = guess.position.y / lesser(guess.velocity.y, Floats(-1e-20F));
+      const Floats excess = divide(guess.position.y, lesser(guess.velocity.y, Floats(-1e-20F)));
       time = time - excess;
       if (left == 1) solved = solved & (xsimd::abs(excess) <= duration * Floats(0.01F));
     }
@@ -159,9 +159,9 @@ class Bouncer {
 
     // Under linear drag, distance rolled is in proportion to speed lost.
     rests = rolls & (dot(end.velocity, end.velocity) <= rest_speed * rest_speed);
-    const Floats speed = xsimd::sqrt(dot(contact.velocity, contact.velocity));
+    const Floats speed = square_root(dot(contact.velocity, contact.velocity));
     const Floats to_stop =
-        select(speed > rest_speed, (speed - rest_speed) / (speed * rolling_drag), zero);
+        select(speed > rest_speed, divide(speed - rest_speed, speed * rolling_drag), zero);
     solved = solved & (~rests | (to_stop <= duration + duration));
     return select(rests, {contact.position + contact.velocity * to_stop, glm::vec3(0)}, end);
   }

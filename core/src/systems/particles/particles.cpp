@@ -4,6 +4,7 @@
 
 #include "base/blocks.hpp"
 #include "base/parallel.hpp"
+#include "base/streaming.hpp"
 #include "systems/particles/sprite_kernel.hpp"
 
 namespace hitspark {
@@ -66,16 +67,21 @@ void Particles::finish_step() {
   });
 }
 
+std::size_t Particles::count() const {
+  std::size_t total = 0;
+  for (std::uint32_t slot = 0; slot < kinds.size(); ++slot) total += swarms_[slot].count();
+  return total;
+}
+
 void Particles::add_stats(Stats& stats) const {
-  for (std::uint32_t slot = 0; slot < kinds.size(); ++slot)
-    stats.particles += swarms_[slot].count();
+  stats.particles = count();
   stats.dropped_particles = totals_.dropped_particles;
   stats.dropped_contacts = totals_.dropped_contacts;
 }
 
 void Particles::add_draw_counts(DrawCounts& counts) const {
   counts.batches += kinds.size();
-  for (std::uint32_t slot = 0; slot < kinds.size(); ++slot) counts.sprites += swarms_[slot].count();
+  counts.sprites += count();
 }
 
 void Particles::draw(hsp_blend blend, const Scene& scene, const View& view, double time,
@@ -86,6 +92,7 @@ void Particles::draw(hsp_blend blend, const Scene& scene, const View& view, doub
   }
   const Clock& clock = scene.clock;
   Frame& frame = lists.frame;
+  const bool streaming = worth_streaming(frame.sprites, count() * sizeof(Sprite));
   for (const TextureOrder::Entry entry : order_.take_sorted()) {
     const Surroundings around = surroundings(entry.item, scene);
     const SpriteJob job{around.kind,
@@ -94,7 +101,8 @@ void Particles::draw(hsp_blend blend, const Scene& scene, const View& view, doub
                         scene.space.up_axis,
                         around.since_epoch(clock.now),
                         static_cast<float>(clock.now - clock.before),
-                        static_cast<float>(clock.now - time)};
+                        static_cast<float>(clock.now - time),
+                        streaming};
     const std::uint32_t first = frame.sprite_count;
     for (const Pool* pool : {&swarms_[entry.item].resting, &swarms_[entry.item].moving}) {
       if (pool->count() == 0) continue;

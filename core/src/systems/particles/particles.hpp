@@ -67,6 +67,7 @@ class Particles {
     return {kinds[id], id, scene, totals_.epoch};
   }
 
+  std::size_t count() const;
   void collect(ContactLog& log);
 
   /// By kind. After a restore there can be spare ones, which keep their memory.

@@ -19,7 +19,7 @@ Vectors starting_offset(const Spawn& burst, Ints counter) {
                 shares[2] + shares[2] - one);
   if (burst.shape == HSP_SHAPE_DISC) {
     const auto [sin, cos] = sincos_turns(shares[0]);
-    local = Vectors(cos, sin, Floats(0)) * xsimd::sqrt(shares[1]);
+    local = Vectors(cos, sin, Floats(0)) * square_root(shares[1]);
   } else if (burst.shape == HSP_SHAPE_SPHERE) {
     // The greatest of three shares is distributed as the cube root of one.
     const Floats radius =

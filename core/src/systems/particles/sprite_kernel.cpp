@@ -2,6 +2,7 @@
 
 #include "base/elementary.hpp"
 #include "base/lanes.hpp"
+#include "base/streaming.hpp"
 #include "math/curves.hpp"
 #include "math/reel_kernel.hpp"
 
@@ -37,6 +38,7 @@ class Writer {
         write_turned(upright);
       }
     }
+    if (job_.streaming) finish_streaming();
     return out_;
   }
 
@@ -60,7 +62,7 @@ class Writer {
                 *sizes = column(Pool::size);
     for_each_batch([&](std::size_t i) {
       const Floats birth = load(births + i), age = time - birth;
-      const Floats share = saturate(age / (load(deaths + i) - birth));
+      const Floats share = saturate(divide(age, load(deaths + i) - birth));
       const Floats size = load(sizes + i) * sample(def_.size_over_life, share, saturate);
       store(age_ + i, age);
       store(life_share_ + i, share);
@@ -77,7 +79,8 @@ class Writer {
     for_each_batch([&](std::size_t i) {
       // One born within the step has its birthplace as its previous position.
       const Floats rewind(job_.rewind);
-      const Floats share = saturate(rewind / lesser(load(age_ + i) + rewind, Floats(job_.step)));
+      const Floats share =
+          saturate(divide(rewind, lesser(load(age_ + i) + rewind, Floats(job_.step))));
       const Vectors latest = vectors(Pool::position, i);
       const Vectors position = latest + (vectors(Pool::previous, i) - latest) * share;
       store(rewound_[0] + i, position.x);
@@ -104,10 +107,10 @@ class Writer {
     for_each_batch([&](std::size_t i) {
       const Vectors velocity = vectors(Pool::velocity, i);
       const Floats rightwards = dot(velocity, axes_.right), upwards = dot(velocity, -axes_.down);
-      const Floats speed = xsimd::sqrt(rightwards * rightwards + upwards * upwards);
+      const Floats speed = square_root(rightwards * rightwards + upwards * upwards);
       const Mask moving = speed > Floats(1e-12F);
-      store(sin_ + i, select(moving, upwards / speed, load(sin_ + i)));
-      store(cos_ + i, select(moving, rightwards / speed, load(cos_ + i)));
+      store(sin_ + i, select(moving, divide(upwards, speed), load(sin_ + i)));
+      store(cos_ + i, select(moving, divide(rightwards, speed), load(cos_ + i)));
       store(length_ + i, load(size_ + i) + speed * Floats(def_.stretch));
     });
   }
@@ -199,6 +202,12 @@ class Writer {
   }
 
   void write(std::size_t i, const Vectors& centre, const Vectors& axis_u, const Vectors& axis_v) {
+    if (first_ + block_size + i < pool_.count()) {
+      for (const int number : {0, 1, 2}) prefetch(column(Pool::position + number) + block_size + i);
+      for (const int number : {Pool::birth, Pool::death, Pool::size})
+        prefetch(column(number) + block_size + i);
+    }
+
     // A sprite is four rows of four words. Transposing makes the first three whole in memory.
     alignas(64) float rows[3][4][lanes];
     const auto transpose_into = [](float(&row)[4][lanes], Vectors vector, Floats last) {
@@ -215,17 +224,23 @@ class Writer {
     const SpriteQuad* const quads = job_.reel.quads.data();
     const std::uint32_t visible = visible_[i / lanes];
     Sprite* next = out_;
-    const auto write_lane = [&](std::size_t lane) {
-      auto* const bytes = reinterpret_cast<std::byte*>(next++);
-      for (std::size_t row = 0; row < 3; ++row) {
-        std::memcpy(bytes + 16 * row, &rows[row][lane % 4][lane / 4 * 4], 16);
+    const auto write_lanes = [&](const auto& copy_row) {
+      const auto write_lane = [&](std::size_t lane) {
+        auto* const bytes = reinterpret_cast<std::byte*>(next++);
+        for (std::size_t row = 0; row < 3; ++row)
+          copy_row(bytes + 16 * row, &rows[row][lane % 4][lane / 4 * 4]);
+        copy_row(bytes + offsetof(Sprite, uv), &quads[frames_[i + lane]].uv);
+      };
+      if (visible == first_lanes(lanes)) {
+        for (std::size_t lane = 0; lane < lanes; ++lane) write_lane(lane);
+      } else {
+        for_each_bit(visible, write_lane);
       }
-      std::memcpy(bytes + offsetof(Sprite, uv), &quads[frames_[i + lane]].uv, sizeof(hsp_rect));
     };
-    if (visible == first_lanes(lanes)) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) write_lane(lane);
+    if (job_.streaming) {
+      write_lanes([](void* to, const void* from) { stream_16_bytes(to, from); });
     } else {
-      for_each_bit(visible, write_lane);
+      write_lanes([](void* to, const void* from) { std::memcpy(to, from, 16); });
     }
     out_ = next;
   }

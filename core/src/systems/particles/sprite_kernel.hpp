@@ -17,6 +17,7 @@ struct SpriteJob {
   float now, step;
   /// How long before `now` the moment drawn is.
   float rewind;
+  bool streaming;
 };
 
 /// Writes the sprites that are in view, and returns how many.

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/streaming.hpp"
 #include "base/tables.hpp"
 #include "systems/trails/ribbon.hpp"
 
@@ -60,6 +61,15 @@ class Paths {
       if (!visit(blocks_[block].value[i % block_size])) return false;
     }
     return true;
+  }
+
+  /// Starts loading a path that will soon be walked.
+  void warm(const Path& path) const {
+    std::uint32_t left = std::min(path.count, 2 * block_size);
+    all_of(path, [&](const Knot& knot) {
+      prefetch(&knot);
+      return --left > 0;
+    });
   }
 
   static auto fields(auto& self) { return std::tie(self.blocks_); }

@@ -6,18 +6,12 @@
 #include "base/random.hpp"
 #include "base/vectors.hpp"
 #include "math/curves.hpp"
-#include "math/reel.hpp"
+#include "systems/trails/strip_writer.hpp"
 
 namespace hitspark {
 namespace {
 
-using Rib = RibbonMesher::Rib;
-
 constexpr std::uint32_t max_tiles = 64;
-
-float saturate(float value) { return std::clamp(value, 0.0F, 1.0F); }
-
-glm::vec3 lerp(glm::vec3 a, glm::vec3 b, float share) { return a + (b - a) * share; }
 
 /// Sets each knot's distance, and returns whether any of the ribbon can be in view.
 bool measure(const Ribbon& ribbon, std::span<Knot> path, const View& view) {
@@ -70,80 +64,6 @@ class Sides {
   bool flat_;
   glm::vec3 normal_, last_;
   float toward_;
-};
-
-/// Writes the ribs that lie under one copy of the picture.
-class StripWriter {
- public:
-  StripWriter(const Ribbon& ribbon, float length, Frame& frame)
-      : ribbon_(ribbon), frame_(frame), inverse_length_(1 / length) {
-    const Cell& cell = ribbon.cell;
-    const auto share_across = [&](float y) {
-      return (y - cell.source.top) / (cell.source.bottom - cell.source.top);
-    };
-    top_ = 1 - 2 * share_across(cell.quad.top);
-    bottom_ = 1 - 2 * share_across(cell.quad.bottom);
-  }
-
-  /// Covers the distances from `start` to `end`, and drops the ribs that it has finished with.
-  void write(std::span<const Rib>& ribs, float start, float end) {
-    while (ribs.size() > 2 && ribs[1].distance <= start) ribs = ribs.subspan(1);
-    if (start >= ribs.back().distance || end <= start) return;
-    const auto cut = [&](float distance) {
-      const Rib &a = ribs[0], &b = ribs[1];
-      const float share =
-          saturate((distance - a.distance) / std::max(b.distance - a.distance, 1e-30F));
-      return Rib{lerp(a.centre, b.centre, share), lerp(a.half_span, b.half_span, share),
-                 std::min(distance, b.distance)};
-    };
-    const float inverse_span = 1 / std::max(end - start, 1e-30F);
-    const auto add = [&](const Rib& rib) {
-      add_rib(rib, 1 - saturate((rib.distance - start) * inverse_span));
-    };
-
-    std::uint32_t* index = frame_.trail_indices + frame_.trail_index_count;
-    bool after_pivot = false;
-    const auto join = [&](const Rib& rib) {
-      const std::uint32_t before = frame_.trail_vertex_count - 2;
-      const bool pivot = rib.pivot != Rib::Pivot::no;
-      add(rib);
-      if (pivot) {
-        // Only the wedge outside the corner is filled. The legs already cover the inside.
-        const std::uint32_t outer = before + (rib.pivot == Rib::Pivot::bottom ? 1 : 0);
-        for (const std::uint32_t corner : {outer, before + 2, outer + 4}) *index++ = corner;
-      } else if (!after_pivot) {
-        for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) *index++ = before + corner;
-      }
-      after_pivot = pivot;
-    };
-    add(cut(start));
-    for (; ribs.size() > 2 && ribs[1].distance < end; ribs = ribs.subspan(1)) join(ribs[1]);
-    join(cut(end));
-    frame_.trail_index_count = static_cast<std::uint32_t>(index - frame_.trail_indices);
-  }
-
- private:
-  void add_rib(const Rib& rib, float quad_x) {
-    const float share = rib.distance * inverse_length_;
-    const glm::vec3 half_span =
-        rib.half_span * sample(ribbon_.style.width_over_length, share, saturate);
-    const auto channels = sample(ribbon_.style.color, share, saturate);
-    const hsp_rgba8 color =
-        to_rgba8({channels[0], channels[1], channels[2], channels[3] * ribbon_.opacity});
-    const float inset = rib.pivot != Rib::Pivot::no ? 0.5F : 0;
-    TrailVertex* const out = frame_.trail_vertices + frame_.trail_vertex_count;
-    out[0] = {to_plain(rib.centre + half_span * top_),
-              to_plain(cell_uv(ribbon_.cell, {quad_x, inset})), color};
-    out[1] = {to_plain(rib.centre + half_span * bottom_),
-              to_plain(cell_uv(ribbon_.cell, {quad_x, 1 - inset})), color};
-    frame_.trail_vertex_count += 2;
-  }
-
-  const Ribbon& ribbon_;
-  Frame& frame_;
-  float inverse_length_;
-  /// Where a trimmed picture's edges lie, from 1 to -1 across the ribbon.
-  float top_, bottom_;
 };
 
 }  // namespace
@@ -225,13 +145,13 @@ void RibbonMesher::write(const Ribbon& ribbon, std::span<Knot> path, const View&
                          ? length
                          : std::max(ribbon.style.tile_length, length / max_tiles);
   const auto along_tile = [&](float x) {
-    return saturate((source.right - x) / (source.right - source.left));
+    return saturate_one((source.right - x) / (source.right - source.left));
   };
-  StripWriter writer(ribbon, length, frame);
+
   for (std::uint32_t i = 0; i < max_tiles && static_cast<float>(i) * tile < length; ++i) {
     const auto start = static_cast<float>(i);
-    writer.write(ribs, (start + along_tile(quad.right)) * tile,
-                 (start + along_tile(quad.left)) * tile);
+    write_strip(ribbon, length, ribs, (start + along_tile(quad.right)) * tile,
+                (start + along_tile(quad.left)) * tile, frame);
   }
 }
 

@@ -29,6 +29,14 @@ struct Ribbon {
   float opacity;
 };
 
+/// A line across the ribbon.
+struct Rib {
+  glm::vec3 centre, half_span;
+  float distance;
+  /// Between the two ribs of a bevel stands a pivot with no width. This is then its outer edge.
+  enum class Pivot : std::uint8_t { no, top, bottom } pivot = Pivot::no;
+};
+
 class RibbonMesher {
  public:
   /// The most pairs of vertices that a path of this many knots can give.
@@ -39,14 +47,6 @@ class RibbonMesher {
   /// Appends the mesh, unless it is out of view. `path` runs from the head to the tail, and no knot
   /// is where the one before it is.
   void write(const Ribbon& ribbon, std::span<Knot> path, const View& view, Frame& frame);
-
-  /// A line across the ribbon.
-  struct Rib {
-    glm::vec3 centre, half_span;
-    float distance;
-    /// Between the two ribs of a bevel stands a pivot with no width. This is then its outer edge.
-    enum class Pivot : std::uint8_t { no, top, bottom } pivot = Pivot::no;
-  };
 
  private:
   std::span<const Rib> make_ribs(const Ribbon& ribbon, std::span<const Knot> path,

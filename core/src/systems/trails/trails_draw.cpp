@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/blocks.hpp"
+#include "base/vectors.hpp"
 #include "math/reel_kernel.hpp"
 #include "systems/trails/trails.hpp"
 
@@ -14,8 +15,8 @@ std::size_t max_knots(std::uint32_t knot_count) { return std::size_t{knot_count}
 Knot knot_at(const Knot& early, const Knot& late, double time) {
   const auto share =
       static_cast<float>(std::clamp((time - early.time) / (late.time - early.time), 0.0, 1.0));
-  return {time, early.centre + (late.centre - early.centre) * share,
-          early.half_span + (late.half_span - early.half_span) * share, 1, 0};
+  return {time, lerp(early.centre, late.centre, share),
+          lerp(early.half_span, late.half_span, share), 1, 0};
 }
 
 const Cell& cell_at(const Reel& reel, double time) {
@@ -85,7 +86,9 @@ void Trails::draw(hsp_blend blend, const Scene& scene, const View& view, double 
   trails_.for_each([&](std::uint32_t slot, const Trail& trail) {
     if (styles[trail.style].blend == blend) order_.add(styles[trail.style].texture, slot);
   });
-  for (const TextureOrder::Entry entry : order_.take_sorted()) {
+  const std::span<const TextureOrder::Entry> entries = order_.take_sorted();
+  for (const TextureOrder::Entry& entry : entries) {
+    if (&entry != &entries.back()) paths_.warm(trails_[(&entry + 1)->item].path);
     const Trail& trail = trails_[entry.item];
     const TrailDef& style = styles[trail.style];
     const double age = std::max(time - trail.birth, 0.0);
