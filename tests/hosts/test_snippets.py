@@ -5,7 +5,6 @@ import re
 import pytest
 from commands import ROOT, WARNINGS, run
 
-# The Direct3D page sketches the example's own classes, which exist only in its Windows build.
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 C_HEADERS = ["hitspark.h", "stdio.h", "stdlib.h", "string.h"]

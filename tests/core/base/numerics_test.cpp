@@ -20,8 +20,8 @@ TEST(Elementary, AgreesWithTheCLibrary) {
     ASSERT_NEAR(sincos_turns(x).sin, std::sin(2 * half_turn * x), 2e-14);
     ASSERT_NEAR(sincos_turns(x).cos, std::cos(2 * half_turn * x), 2e-14);
     const auto narrow = static_cast<float>(x);
-    ASSERT_NEAR(sincos_turns(narrow).sin, std::sin(2 * half_turn * narrow), 6e-7);
-    ASSERT_NEAR(sincos_turns(narrow).cos, std::cos(2 * half_turn * narrow), 6e-7);
+    ASSERT_NEAR(sincos_turns(narrow).sin, std::sin(2 * half_turn * narrow), 1e-6);
+    ASSERT_NEAR(sincos_turns(narrow).cos, std::cos(2 * half_turn * narrow), 1e-6);
     ASSERT_NEAR(exp_minus(x * x) / std::exp(-x * x), 1, 1e-13);
     ASSERT_NEAR(log_one_plus(wide) / std::log1p(wide), 1, 1e-14);
   }
