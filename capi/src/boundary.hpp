@@ -59,6 +59,7 @@ hsp_status produce_optional(T* out, const Make& make) noexcept {
 
 template <class Handle, class Make>
 hsp_status create(std::string_view name, Handle** out, const Make& make) noexcept {
+  // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): produce catches it.
   return produce(name, out, [&] { return new Handle{make()}; });
 }
 

@@ -1,5 +1,6 @@
 # Runs clang-format, clang-tidy and ruff on all code, and mypy on the Python source.
-need_packages git clang-format clang-tidy libgtest-dev libgmock-dev libbenchmark-dev libnanoflann-dev
+need_packages git clang clang-format clang-tidy libgtest-dev libgmock-dev libbenchmark-dev \
+  libnanoflann-dev
 need_windows_toolchain
 need_python_package lint
 
@@ -22,4 +23,4 @@ cmake --preset windows --log-level=WARNING -B build/lint-windows >/dev/null \
 sed -i 's/ -fno-keep-inline-dllexport//' build/lint-windows/compile_commands.json
 headers=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
 run-clang-tidy -quiet -p build/lint-windows -extra-arg=-w -extra-arg=--target=x86_64-w64-mingw32 \
-  -extra-arg="-isystem$headers" -extra-arg="-isystem$headers/x86_64-w64-mingw32" examples/d3d11
+  -extra-arg="-isystem$headers" -extra-arg="-isystem$headers/x86_64-w64-mingw32" d3d11

@@ -62,7 +62,7 @@ class World {
   const WorldDef& definition() const;
 
   /// Replaces the pool that `threads` asked for.
-  void set_jobs(Jobs jobs);
+  void set_jobs(const Jobs& jobs);
 
   // Definitions are constant, and last as long as the world.
 

@@ -57,7 +57,7 @@ inline SinCos<double> sincos_radians(double angle) { return sincos_turns(angle /
 /// e to the power -x, for x >= 0.
 inline double exp_minus(double x) {
   if (x > 700) return 0;
-  const int halvings = static_cast<int>(x * std::numbers::log2e + 0.5);
+  const int halvings = static_cast<int>(std::floor(x * std::numbers::log2e + 0.5));
   return std::ldexp(factorial_series<0, 1, 14>(halvings * std::numbers::ln2 - x), -halvings);
 }
 

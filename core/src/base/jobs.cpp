@@ -22,13 +22,13 @@ long process_id() {
 #endif
 }
 
-class Pool {
+class ThreadPool {
  public:
-  Pool() = default;
-  Pool(const Pool&) = delete;
-  Pool& operator=(const Pool&) = delete;
+  ThreadPool() = default;
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
 
-  ~Pool() {
+  ~ThreadPool() {
     {
       const std::lock_guard lock(mutex_);
       stopping_ = true;
@@ -98,14 +98,14 @@ Jobs::Jobs(std::uint32_t threads) {
   if (threads == 1) return;
 
   // A forked child leaves the pool alone: it would wait for ever on threads that it does not have.
-  const std::shared_ptr<Pool> pool(new Pool, [](Pool* old) {
+  const std::shared_ptr<ThreadPool> pool(new ThreadPool, [](ThreadPool* old) {
     if (!old->forked()) delete old;
   });
   for (std::uint32_t i = 1; i < threads; ++i) pool->add_worker();
   pool_ = pool;
   context_ = pool.get();
   parallel_for_ = [](void* context, hsp_task task, void* batch, std::uint32_t count) {
-    static_cast<Pool*>(context)->run(task, batch, count);
+    static_cast<ThreadPool*>(context)->run(task, batch, count);
   };
 }
 

@@ -46,7 +46,7 @@ World::~World() = default;
 
 const WorldDef& World::definition() const { return workspace_->def; }
 
-void World::set_jobs(Jobs jobs) { workspace_->jobs = std::move(jobs); }
+void World::set_jobs(const Jobs& jobs) { workspace_->jobs = jobs; }
 
 Id World::define_flipbook(const Flipbook& flipbook) {
   return state_->scene.flipbooks.add(flipbook.reel());

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int side = 16;
 constexpr int margin = 3;
-constexpr int cell = side + 2 * margin;
+constexpr int pitch = side + 2 * margin;
 
 /// One drawing for each Figure, side by side, with a space between them.
 // clang-format off
@@ -64,7 +64,7 @@ void stamp(Image& sheet, int row, int pose, int dx, int dy, bool as_shadow) {
       const char letter = drawings[y][row * (side + 1) + x];
       if (letter == '.') continue;
       const int posed_y = y - lift(static_cast<Figure>(row), pose, x, y);
-      sheet.at(pose * cell + margin + x + dx, row * cell + margin + posed_y + dy) =
+      sheet.at(pose * pitch + margin + x + dx, row * pitch + margin + posed_y + dy) =
           color_of(as_shadow ? 'k' : letter);
     }
   }
@@ -75,7 +75,7 @@ void stamp(Image& sheet, int row, int pose, int dx, int dy, bool as_shadow) {
 Image paint_figures() {
   constexpr int poses = figures_grid.columns;
   constexpr int rows = figures_grid.rows;
-  Image sheet({poses * cell, rows * cell});
+  Image sheet({poses * pitch, rows * pitch});
   for (int row = 0; row < rows; ++row) {
     for (int pose = 0; pose < poses; ++pose) {
       for (const int shift : {-1, 1}) {

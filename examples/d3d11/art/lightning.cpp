@@ -11,11 +11,11 @@ constexpr Size cell{256, 128};
 constexpr float middle = cell.height / 2.0F;
 constexpr int legs = 16;
 
-using Arc = std::array<hsp_vec2, legs + 1>;
+using Zigzag = std::array<hsp_vec2, legs + 1>;
 
 /// Midpoint displacement. Both ends stay on the middle line, so that copies of a cell join up.
-Arc make_arc(Dice& dice, float wildness) {
-  Arc arc{};
+Zigzag make_arc(Dice& dice, float wildness) {
+  Zigzag arc{};
   arc.front() = {0, middle};
   arc.back() = {cell.width, middle};
   for (int step = legs / 2; step > 0; step /= 2) {
@@ -28,7 +28,7 @@ Arc make_arc(Dice& dice, float wildness) {
   return arc;
 }
 
-float distance_to(const Arc& arc, hsp_vec2 point) {
+float distance_to(const Zigzag& arc, hsp_vec2 point) {
   float nearest = INFINITY;
   for (int i = 0; i < legs; ++i) {
     const hsp_vec2 leg = arc[i + 1] - arc[i];
@@ -43,7 +43,7 @@ float distance_to(const Arc& arc, hsp_vec2 point) {
 
 Image paint_lightning() {
   Dice dice(3);
-  std::array<std::array<Arc, 3>, lightning_grid.columns> cells{};
+  std::array<std::array<Zigzag, 3>, lightning_grid.columns> cells{};
   for (auto& arcs : cells) arcs = {make_arc(dice, 15), make_arc(dice, 24), make_arc(dice, 24)};
 
   const Size sheet{cell.width * static_cast<int>(cells.size()), cell.height};

@@ -13,8 +13,8 @@ std::string sheet_with(const std::string& from = "", const std::string& to = "")
 
 /// The frames that show in turn during the first `seconds`.
 Frames sequence(const Flipbook& book, double seconds) {
-  std::vector<double> times;
-  for (int tick = 0; tick < seconds * 100; ++tick) times.push_back(tick / 100.0);
+  std::vector<double> times(std::lround(std::ceil(seconds * 100)));
+  for (std::size_t tick = 0; tick < times.size(); ++tick) times[tick] = tick / 100.0;
   Frames frames = frames_at(book, times);
   frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
   return frames;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <optional>
+#include <tuple>
 
 #include "math/draw_lists.hpp"
 #include "math/view.hpp"
@@ -81,13 +81,8 @@ class Numbers {
     float lowest;
   };
 
-  struct Importance {
-    std::int32_t priority;
-    double amount;
-    std::uint32_t recency;
-
-    auto operator<=>(const Importance&) const = default;
-  };
+  /// Priority, then the size of the amount, then recency.
+  using Importance = std::tuple<std::int32_t, double, std::uint32_t>;
 
   bool expired(const Popup& popup, double time) const {
     return popup.start + styles[popup.style].def.duration <= time + time_tolerance;

@@ -90,7 +90,7 @@ class Bouncer {
 
     Motion end = start.after(duration, Floats(def_.drag), gravity_);
     const Mask lands = end.position.y < floor_;
-    Mask rests = zero != zero;
+    Mask rests(false);
     if (gravity_.y >= 0 || gravity_.x != 0 || gravity_.z != 0) {
       const Mask turns = start.velocity.y * end.velocity.y < zero;
       solved = solved & ~(lands | (turns & (floor_ > Floats(-HSP_MAX_COORDINATE))));

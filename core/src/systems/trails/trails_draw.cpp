@@ -53,12 +53,10 @@ std::span<Knot> Trails::path_at(const Trail& trail, double time) {
   const double tail_time = time - styles[trail.style].lifetime;
   std::size_t count = 0;
   const auto add = [&](const Knot& knot) {
-    if (count > 0 && knot.centre == path_[count - 1].centre &&
-        knot.half_span == path_[count - 1].half_span) {
-      path_[count - 1].pinned |= knot.pinned;
-    } else {
-      path_[count++] = knot;
-    }
+    const bool repeats = count > 0 && knot.centre == path_[count - 1].centre &&
+                         knot.half_span == path_[count - 1].half_span;
+    if (!repeats) path_[count++] = knot;
+    path_[count - 1].pinned |= knot.pinned;
   };
 
   const Knot* earlier = nullptr;
