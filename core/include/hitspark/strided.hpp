@@ -28,7 +28,11 @@ class Strided {
 
   T operator[](std::size_t index) const {
     T item;
-    std::memcpy(&item, bytes_ + index * stride_, sizeof(T));
+    // A member at a time, since GCC copies a whole vector by way of the stack.
+    for (std::size_t offset = 0; offset < sizeof(T); offset += alignof(T)) {
+      std::memcpy(reinterpret_cast<std::byte*>(&item) + offset, bytes_ + index * stride_ + offset,
+                  alignof(T));
+    }
     return item;
   }
 

@@ -135,5 +135,32 @@ inline void store_points(glm::vec3* out, std::size_t count, const Vectors& point
   });
 }
 
+/// One record per lane, turned from a batch per word into `Quads` runs of 16 bytes each.
+template <std::size_t Quads>
+class Records {
+ public:
+  explicit Records(std::array<Floats, 4 * Quads> words) {
+    for (std::size_t i = 0; i < words.size(); i += 4) {
+      transpose_quads(words[i], words[i + 1], words[i + 2], words[i + 3]);
+      for (std::size_t row = i; row < i + 4; ++row) store(rows_[row], words[row]);
+    }
+  }
+
+  const float* quad(std::size_t lane, std::size_t number) const {
+    return &rows_[4 * number + lane % 4][lane / 4 * 4];
+  }
+
+  void copy_first(std::size_t count, void* out) const {
+    for (std::size_t lane = 0; lane < lanes && lane < count; ++lane) {
+      for (std::size_t i = 0; i < Quads; ++i) {
+        std::memcpy(static_cast<std::byte*>(out) + 16 * (lane * Quads + i), quad(lane, i), 16);
+      }
+    }
+  }
+
+ private:
+  alignas(64) float rows_[4 * Quads][lanes];
+};
+
 }  // namespace HITSPARK_ISA
 }  // namespace hitspark

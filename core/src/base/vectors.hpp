@@ -17,12 +17,16 @@ inline glm::vec2 to_glm(hsp_vec2 v) { return {v.x, v.y}; }
 inline hsp_vec3 to_plain(glm::vec3 v) { return {v.x, v.y, v.z}; }
 inline hsp_vec2 to_plain(glm::vec2 v) { return {v.x, v.y}; }
 
+/// As glm::abs, which would branch on each sign.
+inline glm::vec2 magnitudes(glm::vec2 v) { return {std::abs(v.x), std::abs(v.y)}; }
+inline glm::vec3 magnitudes(glm::vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+
 inline glm::vec3 lerp(glm::vec3 a, glm::vec3 b, float share) { return a + (b - a) * share; }
 
 /// The unit vector along `v`, or `fallback` for zero. In double, no float's square underflows.
 inline glm::vec3 unit_or(glm::dvec3 v, glm::vec3 fallback) {
   const double length = glm::length(v);
-  return length > 0 ? glm::vec3(v / length) : fallback;
+  return length > 0 ? glm::vec3(v * (1 / length)) : fallback;
 }
 
 /// A unit vector at right angles to the unit vector `axis`.

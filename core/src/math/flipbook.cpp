@@ -73,9 +73,7 @@ Flipbook Flipbook::grid(const GridDef& def, std::span<const double> durations) {
 void Flipbook::frame_at(Strided<double> times, std::span<std::uint32_t> frames) const {
   const FloatMode mode;
   check_times(times, frames.size());
-  for_each_block(times, [&](const std::byte* block, std::size_t first, std::size_t count) {
-    dispatch([&]<Isa isa> { find_frames<isa>(*reel_, block, count, &frames[first]); });
-  });
+  find_frames(*reel_, times, frames.data());
 }
 
 void Flipbook::blend_at(Strided<double> times, std::span<FrameBlend> blends) const {

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/blocks.hpp"
 #include "base/checks.hpp"
 #include "base/vectors.hpp"
+#include "math/reel_kernel.hpp"
 
 namespace hitspark {
 namespace {
@@ -104,6 +106,12 @@ Reel make_reel(std::vector<Cell> cells, std::span<const Step> pass, Repeat repea
                     return b != a + 1;
                   }) == reel.frames.end();
   return reel;
+}
+
+void find_frames(const Reel& reel, Strided<double> times, std::uint32_t* frames) {
+  for_each_block(times, [&](const std::byte* block, std::size_t first, std::size_t count) {
+    dispatch([&]<Isa isa> { find_frames<isa>(reel, block, count, frames + first); });
+  });
 }
 
 }  // namespace hitspark

@@ -79,6 +79,9 @@ Repeat repeat_of(hsp_mode mode);
 
 Reel make_reel(std::vector<Cell> cells, std::span<const Step> pass, Repeat repeat, bool v_up);
 
+/// The frames that show at finite times.
+void find_frames(const Reel& reel, Strided<double> times, std::uint32_t* frames);
+
 inline glm::vec2 cell_uv(const Cell& cell, glm::vec2 quad) {
   return {cell.uv_origin.x + quad.x * cell.uv_right.x + quad.y * cell.uv_down.x,
           cell.uv_origin.y + quad.x * cell.uv_right.y + quad.y * cell.uv_down.y};

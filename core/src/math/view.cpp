@@ -48,7 +48,7 @@ View::View(const Camera& viewer, glm::vec3 world_up)
   }
 }
 
-bool View::sees(glm::vec3 centre, float radius) const {
+bool View::sees(const glm::vec3& centre, float radius) const {
   return std::all_of(planes.begin(), planes.end(), [&](glm::vec4 plane) {
     return glm::dot(glm::vec3(plane), centre - eye) + plane.w >= -radius;
   });

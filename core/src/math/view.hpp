@@ -11,7 +11,7 @@ namespace hitspark {
 struct View {
   View(const Camera& viewer, glm::vec3 world_up);
 
-  bool sees(glm::vec3 centre, float radius) const;
+  bool sees(const glm::vec3& centre, float radius) const;
 
   /// Unit vectors in the world.
   struct Axes {

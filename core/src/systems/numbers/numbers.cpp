@@ -56,20 +56,24 @@ Numbers::Popup* Numbers::find_merge(Id style, std::uint64_t target_id, double ti
 }
 
 void Numbers::set_amount(Popup& popup, double amount) const {
-  TextBuffer text;
+  TextBuffer buffer;
   popup.amount = std::clamp(amount, -largest, largest);
-  popup.text_length = static_cast<std::uint16_t>(
-      write_number(popup.amount, styles[popup.style].format, text).size());
+  const std::string_view text = write_number(popup.amount, styles[popup.style].format, buffer);
+  popup.text_length = static_cast<std::uint16_t>(text.size());
+  popup.short_text = {};
+  text.copy(popup.short_text.data(), popup.short_text.size());
 }
 
 void Numbers::show(Id style, double amount, glm::vec3 position, std::optional<std::uint64_t> target,
                    double time, const Scene& scene) {
   const bool follows = styles[style].def.follow != 0;
   const bool tracks = target && (follows || !is_unset(styles[style].def.merge_window));
-  const std::uint32_t index = tracks ? scene.targets.find(*target) : none;
+  Popup* const merged = target ? find_merge(style, *target, time) : nullptr;
+  std::uint32_t index = merged != nullptr ? merged->target : none;
+  if (tracks && index == none) index = scene.targets.find(*target);
   const glm::vec3 offset = index != none ? position - scene.targets.position(index) : glm::vec3(0);
 
-  if (Popup* merged = target ? find_merge(style, *target, time) : nullptr) {
+  if (merged != nullptr) {
     set_amount(*merged, merged->amount + amount);
     merged->start = time;
     merged->position = position;
@@ -94,8 +98,21 @@ void Numbers::show(Id style, double amount, glm::vec3 position, std::optional<st
   }
 
   const double share = to_share(draw_bits(scene.seed, Purpose::number, totals_.shown++));
-  popups_.push_back({0, time, target.value_or(0), position, position, offset, style, index, none,
-                     static_cast<float>(2 * share - 1), 0, target.has_value(), true, 0});
+  popups_.push_back({0,
+                     time,
+                     target.value_or(0),
+                     position,
+                     position,
+                     offset,
+                     style,
+                     index,
+                     none,
+                     static_cast<float>(2 * share - 1),
+                     0,
+                     target.has_value(),
+                     true,
+                     0,
+                     {}});
   set_amount(popups_.back(), amount);
   if (target) {
     popups_.back().older = std::exchange(newest_on(*target), static_cast<std::uint32_t>(count - 1));

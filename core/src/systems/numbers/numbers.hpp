@@ -67,6 +67,8 @@ class Numbers {
     /// `open` lets it merge. A number is closed once its target has left.
     bool open;
     std::uint64_t merges;
+    /// Its text, if that fits, which saves formatting it for every frame.
+    std::array<char, 16> short_text;
   };
 
   struct Totals {

@@ -101,14 +101,16 @@ void Numbers::draw(const Scene& scene, const View& view, double alpha, DrawLists
   TextBuffer buffer;
   for (const TextureOrder::Entry entry : order_.take_sorted()) {
     const Popup& popup = popups_[entry.item];
-    const Placed& placed = placed_[entry.item];
+    const Placed placed = placed_[entry.item];
     const NumberStyle& style = styles[popup.style];
     const Font& font = *scene.fonts[style.def.font];
     const glm::vec2 centre(placed.centre.x, placed.centre.y * down);
-    const glm::vec2 outside = glm::abs(centre - middle) - half_view;
+    const glm::vec2 outside = magnitudes(centre - middle) - half_view;
     if (outside.y > placed.size) continue;
 
-    const std::string_view text = write_number(popup.amount, style.format, buffer);
+    const std::string_view text = popup.text_length <= popup.short_text.size()
+                                      ? std::string_view(popup.short_text.data(), popup.text_length)
+                                      : write_number(popup.amount, style.format, buffer);
     float width = 0;
     for_each_glyph(text, font,
                    [&](const FontGlyph& glyph) { width += glyph.advance * placed.size; });
@@ -120,19 +122,22 @@ void Numbers::draw(const Scene& scene, const View& view, double alpha, DrawLists
     const auto length = static_cast<std::uint32_t>(text.size());
     frame.labels[frame.label_count++] = {popup.amount, to_plain(centre), placed.size,     width,
                                          color,        popup.style,      frame.text_size, length};
-    *std::copy(text.begin(), text.end(), frame.text + frame.text_size) = '\0';
-    frame.text_size += length + 1;
+    char* out = frame.text + std::exchange(frame.text_size, frame.text_size + length + 1);
+    for (const char byte : text) *out++ = byte;
+    *out = '\0';
 
     const std::uint32_t first = frame.glyph_count;
+    Glyph* next = frame.glyphs + first;
     glm::vec2 pen = placed.centre - glm::vec2(width, placed.size) / 2.0F;
     for_each_glyph(text, font, [&](const FontGlyph& glyph) {
       const hsp_rect& quad = glyph.quad;
       const hsp_rect rect{pen.x + quad.left * placed.size, (pen.y + quad.top * placed.size) * down,
                           pen.x + quad.right * placed.size,
                           (pen.y + quad.bottom * placed.size) * down};
-      if (quad.left != quad.right) frame.glyphs[frame.glyph_count++] = {rect, glyph.uv, color};
+      if (quad.left != quad.right) *next++ = {rect, glyph.uv, color};
       pen.x += glyph.advance * placed.size;
     });
+    frame.glyph_count = static_cast<std::uint32_t>(next - frame.glyphs);
     lists.add_batch(HSP_LIST_GLYPHS, entry.texture, HSP_BLEND_ALPHA, first, frame.glyph_count);
   }
 }

@@ -18,21 +18,23 @@ void Pool::reserve(std::size_t capacity) {
 
 // These two go a column at a time, which keeps many cache misses in flight.
 
-void Pool::remove(Indices indices) {
-  if (indices.empty()) return;
-  for (float* column : columns_) {
+void Pool::remove(Indices indices, Uniform uniform) {
+  for (int column = 0; column < column_count && !indices.empty(); ++column) {
+    if ((uniform >> column & 1) != 0) continue;
+    float* const values = columns_[column];
     std::size_t count = count_;
-    for (std::size_t i = indices.size(); i-- > 0;) column[indices[i]] = column[--count];
+    for (std::size_t i = indices.size(); i-- > 0;) values[indices[i]] = values[--count];
   }
   count_ -= indices.size();
 }
 
-void Pool::add_still_copies(const Pool& from, Indices indices) {
+void Pool::add_still_copies(const Pool& from, Indices indices, Uniform uniform) {
   for (int column = 0; column < column_count && !indices.empty(); ++column) {
     const float* source =
         from[column >= previous && column < velocity ? column - previous : column];
-    for (std::size_t i = 0; i < indices.size(); ++i)
-      columns_[column][count_ + i] = source[indices[i]];
+    const std::uint32_t index_mask = (uniform >> column & 1) - 1;
+    float* const values = columns_[column] + count_;
+    for (std::size_t i = 0; i < indices.size(); ++i) values[i] = source[indices[i] & index_mask];
   }
   count_ += indices.size();
 }

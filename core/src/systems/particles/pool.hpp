@@ -48,11 +48,15 @@ class Pool {
   /// In rising order.
   using Indices = std::span<const std::uint32_t>;
 
+  /// A bit for each column in which any particle's value will do for any other. Moving particles
+  /// spares those their cache misses.
+  using Uniform = std::uint32_t;
+
   /// The last particles fill the gaps.
-  void remove(Indices indices);
+  void remove(Indices indices, Uniform uniform = 0);
 
   /// Appends copies whose previous position is their present one. There must be room.
-  void add_still_copies(const Pool& from, Indices indices);
+  void add_still_copies(const Pool& from, Indices indices, Uniform uniform = 0);
 
   /// Makes the positions the previous ones, without copying them.
   void swap_positions() {

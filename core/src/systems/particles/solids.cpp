@@ -7,7 +7,7 @@ namespace hitspark {
 namespace {
 
 /// More than a float's rounding at this coordinate.
-glm::vec3 slack(glm::vec3 position) { return glm::abs(position) * 2.5e-7F + 1e-20F; }
+glm::vec3 slack(glm::vec3 position) { return magnitudes(position) * 2.5e-7F + 1e-20F; }
 
 bool strictly_within(double value, const Box& box, int axis) {
   return value > box.min[axis] && value < box.max[axis];

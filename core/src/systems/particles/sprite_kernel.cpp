@@ -3,8 +3,8 @@
 #include "base/elementary.hpp"
 #include "base/lanes.hpp"
 #include "base/streaming.hpp"
-#include "math/curves.hpp"
-#include "math/reel_kernel.hpp"
+#include "math/curve_lanes.hpp"
+#include "math/reel_lanes.hpp"
 
 namespace hitspark {
 namespace {
@@ -12,8 +12,6 @@ namespace {
 /// Each stage runs over this many particles before the next begins. Short loops keep the CPU full,
 /// where one long one would wait on its own results.
 constexpr std::size_t block_size = 256;
-
-Floats saturate(Floats value) { return clamp(value, 0, 1); }
 
 class Writer {
  public:
@@ -58,12 +56,13 @@ class Writer {
 
   void find_ages_and_sizes() {
     const Floats time(job_.now - job_.rewind);
+    const hsp_curve size_over_life = def_.size_over_life;
     const float *births = column(Pool::birth), *deaths = column(Pool::death),
                 *sizes = column(Pool::size);
     for_each_batch([&](std::size_t i) {
       const Floats birth = load(births + i), age = time - birth;
       const Floats share = saturate(divide(age, load(deaths + i) - birth));
-      const Floats size = load(sizes + i) * sample(def_.size_over_life, share, saturate);
+      const Floats size = load(sizes + i) * sample(size_over_life, share);
       store(age_ + i, age);
       store(life_share_ + i, share);
       store(size_ + i, size);
@@ -141,28 +140,22 @@ class Writer {
   void find_colors() {
     const hsp_gradient gradient = def_.color;
     for_each_batch([&](std::size_t i) {
-      const std::array<Floats, 4> channels = sample(gradient, load(life_share_ + i), saturate);
-      const auto byte = [&](int channel) {
-        return truncate(channels[channel] * Floats(255) + Floats(0.5F));
-      };
-      store(color_ + i, as_floats(byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24));
+      store(color_ + i, pack_color(sample(gradient, load(life_share_ + i))));
     });
   }
 
   void find_frames_shown() {
     const Floats cycle(static_cast<float>(job_.reel.duration()));
     const float* const phases = column(Pool::phase);
-    float short_times[block_size];
+    const CycleLanes<Floats> position_at(job_.reel);
+    const bool fit_to_life = def_.fit_to_life != 0, random_start = def_.random_start != 0;
+    float positions[block_size];
     for_each_batch([&](std::size_t i) {
-      const Floats played = def_.fit_to_life != 0
-                                ? lesser(load(life_share_ + i), Floats(0.99999F)) * cycle
-                                : greater(load(age_ + i), Floats(0));
-      store(short_times + i, def_.random_start != 0 ? played + load(phases + i) * cycle : played);
+      const Floats played = fit_to_life ? lesser(load(life_share_ + i), Floats(0.99999F)) * cycle
+                                        : greater(load(age_ + i), Floats(0));
+      store(positions + i, position_at(random_start ? played + load(phases + i) * cycle : played));
     });
-    double times[block_size];
-    const std::size_t count = round_up(count_, lanes);
-    std::copy_n(short_times, count, times);
-    find_frames<compiled_isa>(job_.reel, reinterpret_cast<const std::byte*>(times), count, frames_);
+    frames_at_positions(job_.reel, positions, round_up(count_, lanes), frames_);
   }
 
   /// All have the same axes, but for their size.
@@ -208,18 +201,10 @@ class Writer {
         prefetch(column(number) + block_size + i);
     }
 
-    // A sprite is four rows of four words. Transposing makes the first three whole in memory.
-    alignas(64) float rows[3][4][lanes];
-    const auto transpose_into = [](float(&row)[4][lanes], Vectors vector, Floats last) {
-      transpose_quads(vector.x, vector.y, vector.z, last);
-      store(row[0], vector.x);
-      store(row[1], vector.y);
-      store(row[2], vector.z);
-      store(row[3], last);
-    };
-    transpose_into(rows[0], centre, load(color_ + i));
-    transpose_into(rows[1], axis_u, as_floats(load(frames_ + i)));
-    transpose_into(rows[2], axis_v, load(depth_ + i));
+    // A sprite's first 48 bytes. The frame's uv follows them.
+    const Records<3> rows({centre.x, centre.y, centre.z, load(color_ + i), axis_u.x, axis_u.y,
+                           axis_u.z, as_floats(load(frames_ + i)), axis_v.x, axis_v.y, axis_v.z,
+                           load(depth_ + i)});
 
     const SpriteQuad* const quads = job_.reel.quads.data();
     const std::uint32_t visible = visible_[i / lanes];
@@ -227,8 +212,7 @@ class Writer {
     const auto write_lanes = [&](const auto& copy_row) {
       const auto write_lane = [&](std::size_t lane) {
         auto* const bytes = reinterpret_cast<std::byte*>(next++);
-        for (std::size_t row = 0; row < 3; ++row)
-          copy_row(bytes + 16 * row, &rows[row][lane % 4][lane / 4 * 4]);
+        for (std::size_t row = 0; row < 3; ++row) copy_row(bytes + 16 * row, rows.quad(lane, row));
         copy_row(bytes + offsetof(Sprite, uv), &quads[frames_[i + lane]].uv);
       };
       if (visible == first_lanes(lanes)) {

@@ -31,7 +31,7 @@ void Swarm::disturb(const Box& changes, const Surroundings& around) {
   const auto room_at = [&](const Pool& pool, std::size_t index) {
     const glm::vec3 position = pool.get(Pool::position, index);
     const glm::vec3 gap = glm::max(changes.min - position, position - changes.max) -
-                          glm::abs(position) * 1e-6F - 1e-18F;
+                          magnitudes(position) * 1e-6F - 1e-18F;
     return std::max(std::max({gap.x, gap.y, gap.z}) * 0.99F - around.kind.def.radius, 0.0F);
   };
   const auto narrow = [&](Pool& pool, std::size_t index) {

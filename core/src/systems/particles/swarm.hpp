@@ -19,12 +19,13 @@ struct Surroundings {
   /// floats are precise enough for them.
   double epoch;
 
+  bool meets_boxes() const { return kind.def.collide != 0 && !scene.boxes.empty(); }
   float since_epoch(double time) const { return static_cast<float>(time - epoch); }
 };
 
 /// Working memory for a step, which the swarms share.
 struct SwarmScratch {
-  static constexpr std::size_t chunk = 16384;
+  static constexpr std::size_t chunk = 8192;
 
   struct Task {
     ContactLog log;
@@ -79,7 +80,7 @@ class Swarm {
   Fate sweep_one(std::size_t index, double start, const Surroundings& around, ContactLog& log);
   void wake(Pool::Indices indices);
   /// Takes out the leavers that `advance` kept. Returns how many had to be dropped.
-  std::size_t settle(std::span<std::uint32_t> leaving);
+  std::size_t settle(std::span<std::uint32_t> leaving, const Surroundings& around);
 };
 
 /// The sprite's angle less the pool's `angle` column: what spinning or rolling has added.

@@ -36,7 +36,17 @@ FlightStep flight_step(const Surroundings& around) {
           kind.def.rest_speed,
           kind.floor_height != -float_infinity,
           kind.gravity[space.up_axis] * space.up_sign() < 0,
-          kind.def.collide != 0 && !around.scene.boxes.empty()};
+          around.meets_boxes()};
+}
+
+Pool::Uniform uniform_columns(const Surroundings& around) {
+  const ParticlesDef& def = around.kind.def;
+  const auto bit = [](Pool::Column column, bool uniform) {
+    return Pool::Uniform{uniform} << column;
+  };
+  return bit(Pool::size, def.size.min == def.size.max) | bit(Pool::angle, around.kind.turns == 0) |
+         bit(Pool::spin, def.spin.min == def.spin.max) | bit(Pool::phase, def.random_start == 0) |
+         bit(Pool::clearance, !around.meets_boxes());
 }
 
 /// Sets the starting region. A side-scroller flattens it into its plane.
@@ -75,7 +85,7 @@ std::size_t Swarm::advance(std::span<std::uint32_t> listed, bool newborn, const 
   const BounceStep step{around.kind,
                         scene.space.up_axis,
                         scene.space.up_sign(),
-                        around.kind.def.collide != 0 && !scene.boxes.empty(),
+                        around.meets_boxes(),
                         static_cast<float>(scene.clock.now - scene.clock.before),
                         around.since_epoch(scene.clock.now),
                         around.since_epoch(scene.clock.deadline()),
@@ -140,7 +150,7 @@ std::uint64_t Swarm::emit(const Burst& burst, const Surroundings& around, Contac
     const std::span<std::uint32_t> block(listed.data(), std::min(listed.size(), end - first));
     end -= block.size();
     std::iota(block.begin(), block.end(), static_cast<std::uint32_t>(end));
-    dropped += settle(block.first(advance(block, true, birth_of, around, log)));
+    dropped += settle(block.first(advance(block, true, birth_of, around, log)), around);
   }
   return dropped;
 }
@@ -152,24 +162,29 @@ std::uint64_t Swarm::step(const Surroundings& around, SwarmScratch& scratch, con
       return dispatch(
           [&]<Isa isa> { return list_dead<isa>(resting, first, count, flight.deadline, listed); });
     };
-    for_each_listed(resting, list, [&](auto dead) { resting.remove(dead); });
+    for_each_listed(resting, list,
+                    [&](auto dead) { resting.remove(dead, uniform_columns(around)); });
   }
 
   moving.swap_positions();
   const std::size_t count = moving.count();
-  for_each_chunk(jobs, count, SwarmScratch::chunk, [&](std::size_t first, std::size_t size) {
+  const auto move_chunk = [&](std::size_t first, std::size_t size) {
     SwarmScratch::Task& task = scratch.tasks[first / SwarmScratch::chunk];
     std::uint32_t* const listed = &scratch.listed[first];
     const std::size_t special =
         dispatch([&]<Isa isa> { return fly<isa>(moving, first, size, flight, listed); });
     const auto start_of = [&](std::size_t) { return around.scene.clock.before; };
     task.leaving = advance({listed, special}, false, start_of, around, task.log);
-  });
+  };
+  if (jobs.parallel()) for_each_chunk(jobs, count, SwarmScratch::chunk, move_chunk);
 
-  // One thread removes them from the highest index down, so the order is always the same.
+  // Leavers go from the highest index down, so the order is always the same. Their gaps are filled
+  // from chunks that have moved, so a lone thread can finish each chunk while it is in the cache.
   std::uint64_t dropped = 0;
   for (std::size_t task = chunk_count(count, SwarmScratch::chunk); task-- > 0;) {
-    dropped += settle({&scratch.listed[task * SwarmScratch::chunk], scratch.tasks[task].leaving});
+    const std::size_t first = task * SwarmScratch::chunk;
+    if (!jobs.parallel()) move_chunk(first, std::min(SwarmScratch::chunk, count - first));
+    dropped += settle({&scratch.listed[first], scratch.tasks[task].leaving}, around);
   }
   return dropped;
 }
@@ -200,7 +215,9 @@ Fate Swarm::sweep_one(std::size_t index, double start, const Surroundings& aroun
   return rests ? Fate::rests : Fate::moves;
 }
 
-std::size_t Swarm::settle(std::span<std::uint32_t> leaving) {
+std::size_t Swarm::settle(std::span<std::uint32_t> leaving, const Surroundings& around) {
+  if (leaving.empty()) return 0;
+  const Pool::Uniform uniform = uniform_columns(around);
   std::size_t dropped = 0;
   std::array<std::uint32_t, 256> landed;
   for_each_chunk({}, leaving.size(), landed.size(), [&](std::size_t first, std::size_t count) {
@@ -210,12 +227,12 @@ std::size_t Swarm::settle(std::span<std::uint32_t> leaving) {
       found += std::exchange(entry, entry & ~resting_bit) / resting_bit;
     }
     if (try_allocating([&] { resting.reserve(resting.count() + found); })) {
-      resting.add_still_copies(moving, {landed.data(), found});
+      resting.add_still_copies(moving, {landed.data(), found}, uniform);
     } else {
       dropped += found;
     }
   });
-  moving.remove(leaving);
+  moving.remove(leaving, uniform);
   return dropped;
 }
 

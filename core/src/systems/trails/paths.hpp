@@ -65,11 +65,10 @@ class Paths {
 
   /// Starts loading a path that will soon be walked.
   void warm(const Path& path) const {
-    std::uint32_t left = std::min(path.count, 2 * block_size);
-    all_of(path, [&](const Knot& knot) {
-      prefetch(&knot);
-      return --left > 0;
-    });
+    if (path.count == 0) return;
+    prefetch(&blocks_[path.oldest_block].value[path.offset]);
+    prefetch(&blocks_[path.oldest_block].value[path.offset] + 1);
+    prefetch(&blocks_[path.newest_block].value[(path.offset + path.count - 1) % block_size]);
   }
 
   static auto fields(auto& self) { return std::tie(self.blocks_); }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/blocks.hpp"
 #include "base/checks.hpp"
-#include "base/random.hpp"
 #include "base/vectors.hpp"
 #include "math/curves.hpp"
-#include "systems/trails/strip_writer.hpp"
+#include "systems/trails/strip_kernel.hpp"
 
 namespace hitspark {
 namespace {
@@ -74,61 +74,52 @@ std::size_t RibbonMesher::max_ribs(const TrailDef& style, std::size_t knots) {
          (style.tile_length == float_infinity ? 2 : 2 * (max_tiles + 1));
 }
 
-std::span<const Rib> RibbonMesher::make_ribs(const Ribbon& ribbon, std::span<const Knot> path,
-                                             const View& view) {
+void RibbonMesher::reserve(std::size_t ribs) {
+  const std::size_t pitch = round_up(ribs + max_lanes, max_lanes);
+  if (pitch <= pitch_) return;
+  joints_.ensure(pitch);
+  ribs_.ensure(pitch * Ribs::column_count);
+  pitch_ = pitch;
+}
+
+std::span<const Joint> RibbonMesher::make_joints(const Ribbon& ribbon, std::span<const Knot> path,
+                                                 const View& view) {
   const TrailDef& style = ribbon.style;
-  const float segments_per_unit = static_cast<float>(style.segments) / path.back().distance;
-  const float half_width = style.width / 2;
+  const auto segments = static_cast<float>(style.segments);
+  const float segments_per_unit = segments / path.back().distance;
   // A mitre between unit sides a and b is (a + b) / (1 + a.b), of squared length 2 / (1 + a.b).
   const float sharpest = 2 / (style.mitre_limit * style.mitre_limit);
-  // On a ribbon that is still short, the full jitter would only scribble.
-  const float jitter = std::min(style.jitter, 1.5F / segments_per_unit);
   Sides sides(style, view);
 
-  std::size_t count = 0;
-  const auto add = [&](glm::vec3 centre, glm::vec3 side, float distance, bool pinned) {
-    if (!pinned && style.jitter > 0) {
-      const auto noise = static_cast<float>(2 * to_share(scramble(ribbon.jitter_key + count)) - 1);
-      centre += (ribbon.two_anchors ? unit_or(side, side) : side) * (noise * jitter);
-    }
-    ribs_[count++] = {centre, ribbon.two_anchors ? side : side * half_width, distance};
-  };
-
+  Joint* joint = joints_.data();
   glm::vec3 own = ribbon.two_anchors ? path[0].half_span : sides.across(path[0], path[1]);
-  glm::vec3 from = own;
-  add(path[0].centre, from, 0, true);
+  new (joint++) Joint{path[0].centre, own, 0, 1, 0, true};
   for (std::size_t i = 1; i < path.size(); ++i) {
     const Knot &ahead = path[i - 1], &knot = path[i];
     const bool last = i + 1 == path.size();
-    glm::vec3 to = ribbon.two_anchors ? knot.half_span : own;
+    glm::vec3 side = ribbon.two_anchors ? knot.half_span : own;
     bool bevel = false;
     if (!ribbon.two_anchors && !last) {
       const glm::vec3 next = sides.across(knot, path[i + 1]);
       const float openness = 1 + glm::dot(own, next);
       bevel = openness < sharpest;
-      if (!bevel) to = (own + next) / openness;
+      if (!bevel) side = (own + next) * (1 / openness);
       own = next;
     }
 
-    const float leg = knot.distance - ahead.distance;
     const float raised =
-        std::min(leg * segments_per_unit, static_cast<float>(style.segments)) + 0.5F;
-    const auto parts = static_cast<int>(raised);
-    for (int part = 1; part < parts; ++part) {
-      const float share = static_cast<float>(part) / static_cast<float>(parts);
-      add(lerp(ahead.centre, knot.centre, share), lerp(from, to, share),
-          ahead.distance + leg * share, false);
-    }
-    add(knot.centre, to, knot.distance, knot.pinned != 0 || bevel || last);
+        std::clamp((knot.distance - ahead.distance) * segments_per_unit, 1.0F, segments) + 0.5F;
+    const auto parts = static_cast<std::uint32_t>(raised);
+    new (joint++)
+        Joint{knot.centre, side, knot.distance, parts, 0, knot.pinned != 0 || bevel || last};
     if (bevel) {
-      const bool top_outside = glm::dot(own - to, knot.centre - ahead.centre) > 0;
-      ribs_[count++] = {knot.centre, glm::vec3(0), knot.distance,
-                        top_outside ? Rib::Pivot::top : Rib::Pivot::bottom};
-      add(knot.centre, own, knot.distance, true);
+      const bool top_outside = glm::dot(own - side, knot.centre - ahead.centre) > 0;
+      new (joint++)
+          Joint{knot.centre, glm::vec3(0), knot.distance, 1, top_outside ? 1.0F : -1.0F, true};
+      new (joint++) Joint{knot.centre, own, knot.distance, 1, 0, true};
     }
-    from = bevel ? own : to;
   }
-  return {ribs_.data(), count};
+  return {joints_.data(), joint};
 }
 
 void RibbonMesher::write(const Ribbon& ribbon, std::span<Knot> path, const View& view,
@@ -138,7 +129,14 @@ void RibbonMesher::write(const Ribbon& ribbon, std::span<Knot> path, const View&
   if (path.size() < 2 || !measure(ribbon, path, view)) return;
   const float length = path.back().distance;
   if (length < 1e-20F) return;
-  std::span<const Rib> ribs = make_ribs(ribbon, path, view);
+  const std::span<const Joint> joints = make_joints(ribbon, path, view);
+
+  Ribs ribs{};
+  for (std::size_t i = 0; i < Ribs::column_count; ++i) ribs.columns[i] = &ribs_[i * pitch_];
+  // On a ribbon that is still short, the full jitter would only scribble.
+  const float jitter =
+      std::min(ribbon.style.jitter, 1.5F * length / static_cast<float>(ribbon.style.segments));
+  dispatch([&]<Isa isa> { cut_ribs<isa>(ribbon, joints, jitter, ribs); });
 
   // The picture's right side is towards the head. A trimmed one leaves out its clear margins.
   const float tile = ribbon.style.tile_length == float_infinity
@@ -148,10 +146,13 @@ void RibbonMesher::write(const Ribbon& ribbon, std::span<Knot> path, const View&
     return saturate_one((source.right - x) / (source.right - source.left));
   };
 
+  std::size_t rib = 0;
   for (std::uint32_t i = 0; i < max_tiles && static_cast<float>(i) * tile < length; ++i) {
     const auto start = static_cast<float>(i);
-    write_strip(ribbon, length, ribs, (start + along_tile(quad.right)) * tile,
-                (start + along_tile(quad.left)) * tile, frame);
+    rib = dispatch([&]<Isa isa> {
+      return write_strip<isa>(ribbon, ribs, rib, (start + along_tile(quad.right)) * tile,
+                              (start + along_tile(quad.left)) * tile, frame);
+    });
   }
 }
 

@@ -29,12 +29,18 @@ struct Ribbon {
   float opacity;
 };
 
-/// A line across the ribbon.
-struct Rib {
-  glm::vec3 centre, half_span;
+/// A line across the ribbon at a knot.
+struct Joint {
+  glm::vec3 centre;
+  /// Towards the top edge: in half widths on a centre line, and otherwise the whole way.
+  glm::vec3 side;
   float distance;
-  /// Between the two ribs of a bevel stands a pivot with no width. This is then its outer edge.
-  enum class Pivot : std::uint8_t { no, top, bottom } pivot = Pivot::no;
+  /// The pieces that the leg from the joint before is cut into.
+  std::uint32_t parts;
+  /// Between the two joints of a bevel stands a pivot with no width. This is 1 there when the top
+  /// edge is the outer one, -1 when the bottom is, and 0 elsewhere.
+  float pivot;
+  bool pinned;
 };
 
 class RibbonMesher {
@@ -42,17 +48,19 @@ class RibbonMesher {
   /// The most pairs of vertices that a path of this many knots can give.
   static std::size_t max_ribs(const TrailDef& style, std::size_t knots);
 
-  void reserve(std::size_t ribs) { ribs_.ensure(ribs); }
+  void reserve(std::size_t ribs);
 
   /// Appends the mesh, unless it is out of view. `path` runs from the head to the tail, and no knot
   /// is where the one before it is.
   void write(const Ribbon& ribbon, std::span<Knot> path, const View& view, Frame& frame);
 
  private:
-  std::span<const Rib> make_ribs(const Ribbon& ribbon, std::span<const Knot> path,
-                                 const View& view);
+  std::span<const Joint> make_joints(const Ribbon& ribbon, std::span<const Knot> path,
+                                     const View& view);
 
-  Scratch<Rib> ribs_;
+  Scratch<Joint> joints_;
+  Scratch<float> ribs_;
+  std::size_t pitch_ = 0;
 };
 
 }  // namespace hitspark

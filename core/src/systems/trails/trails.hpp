@@ -64,6 +64,8 @@ class Trails {
   void extend(Trail& trail, const Knot& knot);
   bool erase_if_run_out(std::uint32_t slot, const Clock& clock);
   std::span<Knot> path_at(const Trail& trail, double time);
+  void find_frames_shown(std::span<const TextureOrder::Entry> entries, const Scene& scene,
+                         double time);
 
   Objects<Trail, Sort::trail> trails_;
   Paths paths_;
@@ -71,6 +73,8 @@ class Trails {
   Totals totals_{};
 
   Scratch<Knot> path_;
+  Scratch<double> ages_;
+  Scratch<std::uint32_t> frames_;
   RibbonMesher mesher_;
   TextureOrder order_;
 };

@@ -1,9 +1,9 @@
 // Cutting each path to the part that is alive at the moment drawn.
 #include <cmath>
 
-#include "base/blocks.hpp"
 #include "base/vectors.hpp"
-#include "math/reel_kernel.hpp"
+#include "math/reel.hpp"
+#include "systems/trails/strip_kernel.hpp"
 #include "systems/trails/trails.hpp"
 
 namespace hitspark {
@@ -19,19 +19,11 @@ Knot knot_at(const Knot& early, const Knot& late, double time) {
           lerp(early.half_span, late.half_span, share), 1, 0};
 }
 
-const Cell& cell_at(const Reel& reel, double time) {
-  const std::array<double, max_lanes> times{time};
-  std::uint32_t frame = 0;
-  dispatch([&]<Isa isa> {
-    find_frames<isa>(reel, reinterpret_cast<const std::byte*>(times.data()), 1, &frame);
-  });
-  return reel.cells[frame];
-}
-
 }  // namespace
 
 void Trails::add_draw_counts(DrawCounts& counts) const {
   counts.batches += styles.size();
+  if (trails_.size() > 0) counts.trail_indices += index_run;
   trails_.for_each([&](std::uint32_t, const Trail& trail) {
     const std::size_t ribs =
         RibbonMesher::max_ribs(styles[trail.style], max_knots(trail.path.count));
@@ -42,6 +34,8 @@ void Trails::add_draw_counts(DrawCounts& counts) const {
 
 void Trails::prepare_draw() {
   order_.reserve(trails_.size());
+  ages_.ensure(trails_.size());
+  frames_.ensure(trails_.size());
   trails_.for_each([&](std::uint32_t, const Trail& trail) {
     path_.ensure(max_knots(trail.path.count));
     mesher_.reserve(RibbonMesher::max_ribs(styles[trail.style], max_knots(trail.path.count)));
@@ -79,27 +73,41 @@ std::span<Knot> Trails::path_at(const Trail& trail, double time) {
   return {path_.data(), count};
 }
 
+void Trails::find_frames_shown(std::span<const TextureOrder::Entry> entries, const Scene& scene,
+                               double time) {
+  const auto flipbook = [&](std::size_t i) {
+    return styles[trails_[entries[i].item].style].flipbook;
+  };
+  for (std::size_t first = 0, end = 0; first < entries.size(); first = end) {
+    for (; end < entries.size() && flipbook(end) == flipbook(first); ++end) {
+      ages_[end] = std::max(time - trails_[entries[end].item].birth, 0.0);
+    }
+    find_frames(*scene.flipbooks[flipbook(first)], {&ages_[first], end - first}, &frames_[first]);
+  }
+}
+
 void Trails::draw(hsp_blend blend, const Scene& scene, const View& view, double time,
                   DrawLists& lists) {
   trails_.for_each([&](std::uint32_t slot, const Trail& trail) {
     if (styles[trail.style].blend == blend) order_.add(styles[trail.style].texture, slot);
   });
   const std::span<const TextureOrder::Entry> entries = order_.take_sorted();
-  for (const TextureOrder::Entry& entry : entries) {
-    if (&entry != &entries.back()) paths_.warm(trails_[(&entry + 1)->item].path);
-    const Trail& trail = trails_[entry.item];
+  find_frames_shown(entries, scene, time);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (i + 1 < entries.size()) paths_.warm(trails_[entries[i + 1].item].path);
+    const Trail& trail = trails_[entries[i].item];
     const TrailDef& style = styles[trail.style];
-    const double age = std::max(time - trail.birth, 0.0);
-    const auto shapes = static_cast<std::uint64_t>((age + time_tolerance) * style.jitter_rate);
+    const auto shapes = static_cast<std::uint64_t>((ages_[i] + time_tolerance) * style.jitter_rate);
     const bool fading = trail.source == Source::ended && style.fade_out != 0;
     const double run_out =
         fading ? std::clamp((time - trail.head.time) / style.lifetime, 0.0, 1.0) : 0;
-    const Ribbon ribbon{style, cell_at(*scene.flipbooks[style.flipbook], age), trail.two_anchors,
-                        scramble(trail.seed + shapes), static_cast<float>(1 - run_out)};
+    const Ribbon ribbon{style, scene.flipbooks[style.flipbook]->cells[frames_[i]],
+                        trail.two_anchors, scramble(trail.seed + shapes),
+                        static_cast<float>(1 - run_out)};
 
     const std::uint32_t first = lists.frame.trail_index_count;
     mesher_.write(ribbon, path_at(trail, time), view, lists.frame);
-    lists.add_batch(HSP_LIST_TRAILS, entry.texture, blend, first, lists.frame.trail_index_count);
+    lists.add_batch(HSP_LIST_TRAILS, style.texture, blend, first, lists.frame.trail_index_count);
   }
 }
 
