@@ -34,7 +34,7 @@ struct Arena {
   layouts::Sample crowd;
   std::vector<vec3> ends;
   std::vector<std::uint64_t> ids;
-  std::vector<std::int32_t> indices = std::vector<std::int32_t>(size);
+
   std::vector<double> amounts = std::vector<double>(size, 125);
   vec3 upwards{0, 7, 0};
   SpatialIndex index;
@@ -64,10 +64,6 @@ void add_feature(const std::string& work, const Action& prepare, const Action& r
 
 void add_query_features() {
   add_feature("Rebuild the index", {}, [](Arena& a) { a.index.rebuild(a.crowd.points); });
-  add_feature("N/20 queries: 20 nearest", {},
-              [](Arena& a) { a.index.nearest(a.crowd.origins, 20, a.indices); });
-  add_feature("N/20 queries: radius", {},
-              [](Arena& a) { a.index.within_radius(a.crowd.origins, 5, a.matches); });
   add_feature("N/20 queries: capsule", {},
               [](Arena& a) { a.index.within_capsule(a.crowd.origins, a.ends, 2, a.matches); });
   add_feature("set_targets, same ids", {}, [](Arena& a) {

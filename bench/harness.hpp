@@ -70,11 +70,21 @@ inline peers::View arena_view() {
   return {look_at({0, 210, 90}, {0, 0, 0}), perspective(1, 16.0 / 9, 1, 1000), {1920, 1080}};
 }
 
-inline Camera arena_camera() { return {arena_view().view, arena_view().projection, {}}; }
+inline CameraDef arena_camera_def() {
+  const peers::View view = arena_view();
+  CameraDef def;
+  std::memcpy(def.view.m, &view.view, sizeof def.view);
+  std::memcpy(def.projection.m, &view.projection, sizeof def.projection);
+  return def;
+}
+
+inline Camera arena_camera() { return Camera(arena_camera_def()); }
 
 void add_chain_rows();
+void add_query_rows();
 void add_projection_rows();
 void add_scatter_rows();
 void add_particle_rows();
 void add_frame_rows();
 void add_feature_rows();
+void add_c_rows();

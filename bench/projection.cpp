@@ -1,7 +1,5 @@
 #include <hitspark.h>
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include "harness.hpp"
 
 namespace {
@@ -10,9 +8,7 @@ struct Projection {
   explicit Projection(std::size_t size)
       : points(layouts::make("3D", size, 0, 1).points), screen(size), visibility(size) {
     for (vec3& point : points) point *= 4;
-    hsp_camera_def def;
-    std::memcpy(def.view.m, glm::value_ptr(view.view), sizeof def.view);
-    std::memcpy(def.projection.m, glm::value_ptr(view.projection), sizeof def.projection);
+    const CameraDef def = arena_camera_def();
     hsp_camera* made = nullptr;
     hsp_camera_create(&def, &made);
     through_c.reset(made);

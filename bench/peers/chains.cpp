@@ -30,4 +30,27 @@ void nanoflann_chains(std::span<const glm::vec3> points, std::span<const glm::ve
   }
 }
 
+struct Neighbours::Tree : KdTree<0, 2> {
+  using KdTree::KdTree;
+};
+
+Neighbours::Neighbours(std::span<const glm::vec3> points, std::size_t leaf_size)
+    : tree_(new Tree(points, leaf_size)) {}
+Neighbours::~Neighbours() = default;
+
+void Neighbours::nearest(std::span<const glm::vec3> origins,
+                         std::span<std::uint32_t> indices) const {
+  const std::size_t count = indices.size() / origins.size();
+  std::vector<float> distances(count);
+  for (std::size_t i = 0; i < origins.size(); ++i) {
+    tree_->neighbours(origins[i], indices.subspan(i * count, count), distances.data());
+  }
+}
+
+void Neighbours::within(std::span<const glm::vec3> centres, float radius,
+                        std::vector<std::uint32_t>& indices) const {
+  indices.clear();
+  for (const glm::vec3 centre : centres) tree_->within(centre, radius, indices);
+}
+
 }  // namespace peers

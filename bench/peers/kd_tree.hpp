@@ -24,6 +24,18 @@ class KdTree {
     return result.index;
   }
 
+  void neighbours(glm::vec3 from, std::span<std::uint32_t> indices, float* distances) const {
+    const std::array query{from[Axes]...};
+    tree_.knnSearch(query.data(), indices.size(), indices.data(), distances);
+  }
+
+  /// Appends the points in the tree's order, which is less work than hitspark's rising order.
+  void within(glm::vec3 from, float radius, std::vector<std::uint32_t>& indices) const {
+    Within result{radius * radius, indices};
+    const std::array query{from[Axes]...};
+    tree_.findNeighbors(result, query.data(), {});
+  }
+
  private:
   struct Cloud {
     std::span<const glm::vec3> points;
@@ -51,6 +63,19 @@ class KdTree {
         distance = offered;
         index = candidate;
       }
+      return true;
+    }
+  };
+
+  struct Within {
+    float distance;
+    std::vector<std::uint32_t>& indices;
+
+    bool full() const { return true; }
+    void sort() {}
+    float worstDist() const { return distance; }
+    bool addPoint(float, std::uint32_t point) {
+      indices.push_back(point);
       return true;
     }
   };

@@ -33,6 +33,21 @@ void nanoflann_chains(std::span<const glm::vec3> points, std::span<const glm::ve
                       std::size_t leaf_size, std::span<const int> axes,
                       std::span<std::int32_t> indices);
 
+/// A nanoflann tree over points in the XZ plane, which must outlive it.
+class Neighbours {
+ public:
+  Neighbours(std::span<const glm::vec3> points, std::size_t leaf_size);
+  ~Neighbours();
+  /// Shares `indices` equally among the origins.
+  void nearest(std::span<const glm::vec3> origins, std::span<std::uint32_t> indices) const;
+  void within(std::span<const glm::vec3> centres, float radius,
+              std::vector<std::uint32_t>& indices) const;
+
+ private:
+  struct Tree;
+  std::unique_ptr<Tree> tree_;
+};
+
 struct Particle {
   glm::vec3 position, velocity;
   float age, lifetime, size, angle, spin;
@@ -51,7 +66,8 @@ struct ParticleColumns {
 
 void step_columns(ParticleColumns& particles, const Physics& physics);
 
-/// Reads seven arrays of `count` floats and writes six, as a step must.
+/// Reads seven arrays of `count` floats and writes six of them, which is the least that a step
+/// must.
 void touch_columns(float* arrays, std::size_t count);
 
 /// The whole frame: see frame_scene.hpp for the scene.

@@ -38,18 +38,24 @@ struct SinCos {
   T sin, cos;
 };
 
-/// For an angle in whole turns, as a double, a float or a batch of floats.
+/// For an angle of at most half a turn either way, as a double, a float or a batch of floats.
 template <class T>
-SinCos<T> sincos_turns(T turns) {
-  using std::floor;
+SinCos<T> sincos_half_turn(T turns) {
   using Scalar = std::conditional_t<std::is_same_v<T, double>, double, float>;
   // Half the angle is within pi / 2, where this many terms reach the type's precision.
   constexpr int terms = std::is_same_v<T, double> ? 11 : 6;
-  const T half = (turns - floor(turns + T(Scalar(0.5)))) * T(Scalar(pi));
+  const T half = turns * T(Scalar(pi));
   const T minus_square = -(half * half);
   const T sin = half * factorial_series<1, 2, terms>(minus_square);
   const T cos = factorial_series<0, 2, terms + 1>(minus_square);
   return {(sin + sin) * cos, (cos - sin) * (cos + sin)};
+}
+
+/// For any angle, in whole turns.
+template <class T>
+SinCos<T> sincos_turns(T turns) {
+  using std::floor;
+  return sincos_half_turn(turns - floor(turns + T(0.5F)));
 }
 
 inline SinCos<double> sincos_radians(double angle) { return sincos_turns(angle / (2 * pi)); }

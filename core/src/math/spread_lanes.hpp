@@ -52,7 +52,7 @@ inline std::array<Floats, 4> draw_shares(std::uint64_t key, Ints counters, std::
 }
 
 inline Vectors fan_velocity(const Spread& fan, Floats share) {
-  const auto [sin, cos] = sincos_turns((share + share - Floats(1)) * Floats(fan.reach));
+  const auto [sin, cos] = sincos_half_turn((share - Floats(0.5F)) * Floats(2 * fan.reach));
   return Vectors(fan.along) * cos + Vectors(fan.across) * sin + Vectors(fan.third);
 }
 
@@ -60,7 +60,7 @@ inline Vectors fan_velocity(const Spread& fan, Floats share) {
 inline Vectors cone_velocity(const Spread& cone, Floats depth_share, Floats turn_share) {
   const Floats drop = depth_share * Floats(cone.reach);
   const Floats radius = square_root(drop * (Floats(2) - drop));
-  const auto [sin, cos] = sincos_turns(turn_share);
+  const auto [sin, cos] = sincos_half_turn(turn_share - Floats(0.5F));
   return Vectors(cone.along) * (Floats(1) - drop) + Vectors(cone.across) * (radius * cos) +
          Vectors(cone.third) * (radius * sin);
 }

@@ -82,14 +82,16 @@ void Boxes::prepare() {
   tree_current_ = true;
 }
 
-bool Boxes::block(glm::vec3 from, glm::vec3 to, const Space& space) const {
-  bool blocked = false;
-  if (empty() || from == to) return blocked;
-  for_each_near(capsule_region(from, to, 0), [&](const Box& box) {
-    blocked = crosses(box, from, to, space);
-    return !blocked;
+bool Boxes::Sight::reaches(glm::vec3 to) {
+  if (boxes_.empty() || from_ == to) return true;
+  if (suspect_ != nullptr && crosses(*suspect_, from_, to, space_)) return false;
+  bool clear = true;
+  boxes_.for_each_near(capsule_region(from_, to, 0), [&](const Box& box) {
+    clear = !crosses(box, from_, to, space_);
+    if (!clear) suspect_ = &box;
+    return clear;
   });
-  return blocked;
+  return clear;
 }
 
 float Boxes::distance_to_nearest(glm::vec3 point) const {

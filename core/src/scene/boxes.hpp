@@ -28,7 +28,21 @@ class Boxes {
   /// Bounds all that was added or removed since the last call.
   Box take_changes();
 
-  bool block(glm::vec3 from, glm::vec3 to, const Space& space) const;
+  /// Tests many lines from one point.
+  class Sight {
+   public:
+    Sight(const Boxes& boxes, glm::vec3 from, const Space& space)
+        : boxes_(boxes), from_(from), space_(space) {}
+
+    bool reaches(glm::vec3 to);
+
+   private:
+    const Boxes& boxes_;
+    glm::vec3 from_;
+    const Space& space_;
+    /// The last box that was in the way. In a closed room, it mostly hides the next point too.
+    const Box* suspect_ = nullptr;
+  };
 
   float distance_to_nearest(glm::vec3 point) const;
 

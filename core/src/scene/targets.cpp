@@ -61,23 +61,48 @@ bool Targets::has_ids(Strided<std::uint64_t> ids) const {
   return true;
 }
 
+// Most rows hold the id that they held before, and those are in order already.
+std::span<const Targets::Row> Targets::rows_by_id(Strided<std::uint64_t> ids) {
+  Row* const all = rows_.ensure(ids.size());
+  Row* const changed = spare_rows_.ensure(ids.size());
+  new_indices_.assign(size(), none);
+  std::span<std::uint32_t> kept_row = new_indices_;
+  std::size_t changes = 0;
+  for (std::uint32_t row = 0; row < ids.size(); ++row) {
+    if (row < size() && bodies_[index_of_row_[row]].id == ids[row]) {
+      kept_row[index_of_row_[row]] = row;
+    } else {
+      changed[changes++] = {ids[row], row};
+    }
+  }
+  if (!std::is_sorted(changed, changed + changes, [](Row a, Row b) { return a.id < b.id; })) {
+    const auto sorted = radix_sort<Row>({changed, changes}, all, [](Row row) { return row.id; });
+    if (sorted.data() != changed) std::copy(sorted.begin(), sorted.end(), changed);
+  }
+
+  Row* out = all;
+  std::size_t next = 0;
+  for (std::uint32_t index = 0; index < size(); ++index) {
+    if (kept_row[index] == none) continue;
+    while (next < changes && changed[next].id < bodies_[index].id) *out++ = changed[next++];
+    *out++ = {bodies_[index].id, kept_row[index]};
+  }
+  return {all, std::copy(changed + next, changed + changes, out)};
+}
+
 void Targets::change_ids(Strided<std::uint64_t> ids) {
   const std::size_t count = ids.size();
-  std::span<Row> rows(rows_.ensure(count), count);
-  for (std::uint32_t row = 0; row < count; ++row) rows[row] = {ids[row], row};
-  if (!std::is_sorted(rows.begin(), rows.end(), [](Row a, Row b) { return a.id < b.id; })) {
-    rows = radix_sort(rows, spare_rows_.ensure(count), [](Row row) { return row.id; });
-  }
+  make_room(new_indices_, std::max<std::size_t>(size(), count));
+  const std::span<const Row> rows = rows_by_id(ids);
   for (std::size_t i = 1; i < count; ++i) {
     if (rows[i].id == rows[i - 1].id) {
-      refuse("ids has a duplicate: ", rows[i].id, " at ", rows[i - 1].number, " and ",
-             rows[i].number);
+      const auto [first, second] = std::minmax(rows[i - 1].number, rows[i].number);
+      refuse("ids has a duplicate: ", rows[i].id, " at ", first, " and ", second);
     }
   }
   make_room(spare_bodies_, count);
   make_room(positions_, count);
   make_room(index_of_row_, count);
-  make_room(new_indices_, std::max<std::size_t>(size(), count));
 
   spare_bodies_.clear();
   positions_.resize(count);
@@ -96,10 +121,12 @@ void Targets::change_ids(Strided<std::uint64_t> ids) {
 }
 
 std::uint32_t Targets::find(std::uint64_t id) const {
-  const auto found = std::partition_point(bodies_.begin(), bodies_.end(),
-                                          [&](const Body& body) { return body.id < id; });
-  if (found == bodies_.end() || found->id != id) return none;
-  return static_cast<std::uint32_t>(found - bodies_.begin());
+  // A binary search with no branch on the ids.
+  std::uint32_t index = 0;
+  for (std::uint32_t left = size(); left > 1; left -= left / 2) {
+    index += bodies_[index + left / 2].id <= id ? left / 2 : 0;
+  }
+  return index < size() && bodies_[index].id == id ? index : none;
 }
 
 std::size_t Targets::read(std::span<Target> out) const {

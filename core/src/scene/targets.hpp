@@ -53,6 +53,7 @@ class Targets {
   };
 
   bool has_ids(Strided<std::uint64_t> ids) const;
+  std::span<const Row> rows_by_id(Strided<std::uint64_t> ids);
   void change_ids(Strided<std::uint64_t> ids);
 
   std::vector<Body> bodies_;

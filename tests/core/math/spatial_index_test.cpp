@@ -66,14 +66,21 @@ void expect_brute_force(const SpatialIndex& index, const BruteForce& oracle,
     const std::int32_t* first = query.exclude + i * query.exclude_stride / 4;
     return Indices(first, first + query.exclude_count);
   };
-  for (const std::uint32_t count : {1, 8, 30, 60}) {
-    const std::size_t used = count < 30 ? origins.size() : 4;
+  for (const std::uint32_t count : {1, 8, 24, 30, 60}) {
+    const std::size_t used = count < 24 ? origins.size() : 4;
     Indices nearest(used * count), chains(used * count);
-    index.nearest({origins.data(), used}, count, nearest, {}, query);
+    std::vector<float> distances(nearest.size());
+    index.nearest({origins.data(), used}, count, nearest, distances, query);
     index.chain({origins.data(), used}, count, chains, query);
     for (std::size_t i = 0; i < used; ++i) {
       ASSERT_EQ(row(nearest, i * count, count), oracle.pick(origins[i], count, false, skipped(i)));
       ASSERT_EQ(row(chains, i * count, count), oracle.pick(origins[i], count, true, skipped(i)));
+    }
+    for (std::size_t i = 0; i < nearest.size(); ++i) {
+      ASSERT_EQ(distances[i],
+                nearest[i] < 0
+                    ? endless
+                    : std::sqrt(squared(oracle.points[nearest[i]] - origins[i / count])));
     }
   }
   Matches matches;

@@ -1,3 +1,6 @@
+#include <map>
+#include <random>
+
 #include "support/files.hpp"
 #include "support/support.hpp"
 
@@ -10,6 +13,31 @@ TEST(Targets, KeepOmittedColumnsByIdAndComeBackInTheHostsOrder) {
   const std::vector<Target> expected{{~0ULL, endless, 0, 1, {1, 0, 0}, 0, 1, {}},
                                      {9, 30, 1, 1, {2, 0, 0}, 0, 1, {}}};
   EXPECT_TRUE(same_bytes(world.targets(), expected));
+}
+
+TEST(World, KeepsHealthByIdAsAPoolSwapsRemovesAndRespawns) {
+  std::mt19937 engine(3);
+  World world;
+  Ids ids;
+  std::map<std::uint64_t, double> expected;
+  for (int round = 0; round < 300; ++round) {
+    for (auto change = engine() % 8; change > 0; --change) {
+      ids.push_back(std::uint64_t{engine()} << 32 | engine());
+      std::swap(ids[engine() % ids.size()], ids.back());
+      if (engine() % 3 == 0) ids.pop_back();
+    }
+    const std::vector<vec3> positions(ids.size(), vec3(0));
+    world.set_targets({ids, positions});
+    std::vector<double> health;
+    for (const Target& target : world.targets()) {
+      ASSERT_EQ(target.id, ids.at(health.size()));
+      ASSERT_EQ(target.health, expected.contains(target.id) ? expected[target.id] : endless);
+      health.push_back(expected[target.id] = engine());
+    }
+    world.set_targets({ids, positions, {}, health});
+  }
+  ids.back() = ids.front();
+  EXPECT_REFUSED(world.set_targets({ids, std::vector(ids.size(), vec3(0))}), "duplicate");
 }
 
 TEST(World, RefusesBadInputAndChangesNothing) {

@@ -1,5 +1,5 @@
 // A chain's hops stay close together. So each chain copies out the points in a cube around it,
-// about 50 of them, and takes its hops among those with no tree walk and no unpredictable branch. A
+// up to 64 of them, and takes its hops among those with no tree walk and no unpredictable branch. A
 // hop that is shorter than the distance to the cube's nearest face is exactly right, since every
 // point outside is farther. Otherwise the chain gathers a new cube and, failing that, searches the
 // tree.
@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t candidates = 64;
 constexpr std::uint32_t candidate_bits = candidates - 1;
-constexpr float wanted_candidates = 54;
+
 constexpr std::size_t max_leaves = 48;
 
 /// Farther from any valid point than any cube's face, and near enough that squares stay finite.
@@ -28,13 +28,18 @@ struct alignas(64) Points {
 
 struct Chain {
   Points<candidates + fanout> near;
+  /// The nodes that touch its cube, on even and on odd levels, and how many the last level has.
+  std::uint32_t touching[2][max_leaves + 2 * fanout];
+  std::size_t touching_count;
   glm::vec3 position, min, max;
   /// The size for the next cube, or 0 when it has to be guessed.
   float half_size;
   std::size_t number;
   std::int32_t* indices;
-  bool ended;
+  std::uint32_t hop;
 };
+
+using Chains = std::span<Chain* const>;
 
 /// Appends the chosen lanes of a leaf or of other points, and returns the new count.
 template <class From, class To>
@@ -52,51 +57,79 @@ std::size_t append(const From& from, std::size_t lane, std::uint32_t chosen, To&
 class Follower {
  public:
   Follower(const Tree& tree, const ChainBatch& batch, SearchHop search)
-      : tree_(tree), batch_(batch), search_(search) {}
+      : tree_(tree),
+        batch_(batch),
+        search_(search),
+        wanted_(std::min(6 + static_cast<float>(batch.hops) * (batch.stays ? 3 : 6), 54.0F)),
+        size_scale_(0.06F * std::sqrt(wanted_)) {}
 
-  /// Chains go in groups, hop by hop, so that the CPU has other work while one hop's result is due.
+  /// Chains go through each stage together, so that the CPU has other work while one's result is
+  /// due. A chain that has ended makes way for the next.
   void run() {
     constexpr std::size_t group_size = 8;
     Chain group[group_size];
-    for (std::size_t first = 0; first < batch_.origins.size(); first += group_size) {
-      const std::span<Chain> chains(group, std::min(group_size, batch_.origins.size() - first));
-      for (std::size_t i = 0; i < chains.size(); ++i) {
-        Chain& chain = chains[i];
-        chain.number = first + i;
-        chain.indices = batch_.indices + chain.number * batch_.hops;
-        chain.position = batch_.origins[chain.number];
-        chain.half_size = guess_half_size(chain.position);
-        chain.ended = false;
+    Chain* active[group_size];
+    for (std::size_t i = 0; i < group_size; ++i) (active[i] = &group[i])->hop = batch_.hops;
+
+    for (std::size_t next = 0, count = group_size; count > 0;) {
+      std::size_t kept = 0;
+      for (Chain* chain : Chains(active, count)) {
+        if (chain->hop == batch_.hops && next < batch_.origins.size()) start(*chain, next++);
+        if (chain->hop < batch_.hops) active[kept++] = chain;
       }
-      for (Chain& chain : chains) tune_guess(gather(chain, 0));
-      for (std::uint32_t hop = 0; hop < batch_.hops; ++hop) {
-        for (Chain& chain : chains) take_hop(chain, hop);
+      count = kept;
+      const Chains chains(active, count);
+      for (Chain* chain : chains) {
+        set_cube(*chain,
+                 chain->half_size > 0 ? chain->half_size : guess_half_size(chain->position));
+      }
+      find_leaves(chains);
+      for (Chain* chain : chains) gather(*chain);
+
+      Chain* hopping[group_size];
+      std::copy_n(active, group_size, hopping);
+      for (bool fresh = true; kept > 0; fresh = false) {
+        for (Chain* chain : Chains(hopping, std::exchange(kept, 0))) {
+          const bool hopped = hop_within_cube(*chain);
+          if (!hopped && fresh) hop_by_search(*chain);
+          hopping[kept] = chain;
+          kept += hopped && chain->hop < batch_.hops;
+        }
       }
     }
   }
 
  private:
-  void take_hop(Chain& chain, std::uint32_t hop) {
-    if (chain.ended) {
-      chain.indices[hop] = -1;
-      return;
-    }
-    for (bool fresh = hop == 0; !hop_within_cube(chain, hop); fresh = true) {
-      if (fresh) {
-        glm::vec3 position = chain.position;
-        chain.indices[hop] = search_(chain.number, hop, position);
-        chain.ended = chain.indices[hop] < 0;
-        chain.position = position;
-        // The old cube may hold the point just found, and has not struck it off.
-        set_cube(chain, 0);
-        return;
-      }
-      if (chain.half_size == 0) chain.half_size = guess_half_size(chain.position);
-      gather(chain, hop);
-    }
+  void start(Chain& chain, std::size_t number) const {
+    chain.number = number;
+    chain.indices = batch_.indices + number * batch_.hops;
+    chain.position = batch_.origins[number];
+    chain.half_size = 0;
+    chain.hop = 0;
   }
 
-  bool hop_within_cube(Chain& chain, std::uint32_t hop) const {
+  void record(Chain& chain, std::int32_t index, float distance_squared) const {
+    if (batch_.distances != nullptr) {
+      batch_.distances[chain.number * batch_.hops + chain.hop] = std::sqrt(distance_squared);
+    }
+    chain.indices[chain.hop++] = index;
+  }
+
+  void end(Chain& chain) const {
+    while (chain.hop < batch_.hops) record(chain, -1, far_away);
+  }
+
+  void hop_by_search(Chain& chain) const {
+    glm::vec3 position = chain.position;
+    const std::int32_t index = search_(chain.number, chain.hop, position);
+    if (index < 0) return end(chain);
+    const glm::vec3 offset = position - chain.position;
+    record(chain, index, offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
+    if (!batch_.stays) chain.position = position;
+    chain.half_size = 0;
+  }
+
+  bool hop_within_cube(Chain& chain) const {
     const glm::vec3 from = chain.position;
     const auto distances_at = [&](std::size_t lane) {
       const Vectors offset = load_axes(chain.near.position, lane) - Vectors(from);
@@ -119,8 +152,7 @@ class Follower {
     }
     if (!(std::min(distance, batch_.range_squared) < room * std::abs(room))) return false;
     if (distance > batch_.range_squared) {
-      chain.indices[hop] = -1;
-      chain.ended = true;
+      end(chain);
       return true;
     }
 
@@ -129,8 +161,10 @@ class Follower {
       const std::size_t other = std::countr_zero(tied);
       if (chain.near.index[other] < chain.near.index[best]) best = other;
     }
-    for (int axis = 0; axis < 3; ++axis) chain.position[axis] = chain.near.position[axis][best];
-    chain.indices[hop] = static_cast<std::int32_t>(chain.near.index[best]);
+    for (int axis = 0; axis < 3 && !batch_.stays; ++axis) {
+      chain.position[axis] = chain.near.position[axis][best];
+    }
+    record(chain, static_cast<std::int32_t>(chain.near.index[best]), distance);
     chain.near.position[0][best] = struck_off;
     return true;
   }
@@ -159,34 +193,40 @@ class Follower {
 
   /// The best scale depends on the layout's dimension and on the teams. It changes no answer.
   void tune_guess(std::size_t found) {
-    const float scale = size_scale_ * (found > wanted_candidates ? 0.94F : 1.04F);
-    size_scale_ = std::min(std::max(scale, 0.1F), 2.0F);
+    const float scale = size_scale_ * (found > wanted_ ? 0.94F : 1.04F);
+    size_scale_ = std::min(std::max(scale, 0.03F), 2.0F);
   }
 
-  /// Finds the leaves that touch a cube, a level at a time. It stops at more than `max_leaves`.
-  std::span<const std::uint32_t> find_leaves(const Vectors& min, const Vectors& max) {
-    std::uint32_t* parents = frontiers_[0];
-    std::uint32_t* children = frontiers_[1];
-    parents[0] = 0;
-    std::size_t count = 1;
-    for (int level = tree_.height - 1; level >= 0; --level) {
-      std::size_t found = 0;
-      for (std::size_t i = 0; i < count; ++i) {
-        const Node& node = tree_.levels[level][parents[i]];
-        const Ints first_child = splat(parents[i] * fanout) + lane_numbers();
-        for (std::uint32_t lane = 0; lane < fanout; lane += lanes) {
-          const std::uint32_t touching =
-              overlap(load_axes(node.min, lane), load_axes(node.max, lane), min, max) &
-              on_team(node.teams + lane, batch_.team_mask);
-          store_chosen(children + found, as_floats(first_child + splat(lane)), touching);
-          found += count_bits(touching);
-        }
-        if (found > max_leaves) return {children, found};
-      }
-      std::swap(parents, children);
-      count = found;
+  /// Finds the leaves that touch each cube, a level at a time. It stops at more than `max_leaves`.
+  void find_leaves(Chains chains) const {
+    for (Chain* chain : chains) {
+      chain->touching[tree_.height % 2][0] = 0;
+      chain->touching_count = 1;
     }
-    return {parents, count};
+    for (int level = tree_.height - 1; level >= 0; --level) {
+      for (Chain* chain : chains) descend(*chain, level);
+    }
+  }
+
+  void descend(Chain& chain, int level) const {
+    const std::size_t count = chain.touching_count;
+    if (count > max_leaves) return;
+    const Vectors min(chain.min), max(chain.max);
+    const std::uint32_t* const parents = chain.touching[(level + 1) % 2];
+    std::size_t found = 0;
+    for (std::size_t i = 0; i < count && found <= max_leaves; ++i) {
+      const Node& node = tree_.levels[level][parents[i]];
+      const Ints first_child = splat(parents[i] * fanout) + lane_numbers();
+      for (std::uint32_t lane = 0; lane < fanout; lane += lanes) {
+        const std::uint32_t touching =
+            overlap(load_axes(node.min, lane), load_axes(node.max, lane), min, max) &
+            on_team(node.teams + lane, batch_.team_mask);
+        store_chosen(chain.touching[level % 2] + found, as_floats(first_child + splat(lane)),
+                     touching);
+        found += count_bits(touching);
+      }
+    }
+    chain.touching_count = found;
   }
 
   static void set_cube(Chain& chain, float half_size) {
@@ -195,16 +235,15 @@ class Follower {
     chain.max = chain.position + chain.half_size;
   }
 
-  /// Fills the chain's candidates, and returns how many points the first cube tried held.
-  std::size_t gather(Chain& chain, std::uint32_t hop) {
-    set_cube(chain, chain.half_size);
-    std::span<const std::uint32_t> leaves = find_leaves(chain.min, chain.max);
-    const bool too_wide = leaves.size() > max_leaves;
-    for (int tries = 0; leaves.size() > max_leaves && tries < 4; ++tries) {
+  /// Fills the chain's candidates from the leaves that touch its cube.
+  void gather(Chain& chain) {
+    const bool too_wide = chain.touching_count > max_leaves;
+    for (int tries = 0; chain.touching_count > max_leaves && tries < 4; ++tries) {
       set_cube(chain, chain.half_size / 8);
-      leaves = find_leaves(chain.min, chain.max);
+      find_leaves(std::array{&chain});
     }
-    if (leaves.size() > max_leaves) leaves = {};
+    const std::span leaves(chain.touching[0],
+                           chain.touching_count > max_leaves ? 0 : chain.touching_count);
     const Vectors min(chain.min), max(chain.max);
     std::size_t count = 0;
     for (const std::uint32_t number : leaves) {
@@ -216,11 +255,11 @@ class Follower {
         count = append(leaf, lane, inside, found_, count);
       }
     }
-    const std::size_t first_count = too_wide ? max_leaves * fanout : count;
+    if (chain.hop == 0) tune_guess(too_wide ? max_leaves * fanout : count);
 
     // The first try is right for points on a surface, and the others for points on a line.
     for (int tries = 0; count > candidates && tries < 5; ++tries) {
-      const float share = wanted_candidates / static_cast<float>(count);
+      const float share = wanted_ / static_cast<float>(count);
       count = shrink(chain, count, tries == 0 ? std::sqrt(share) : share);
     }
     if (count > candidates || leaves.empty()) {
@@ -228,9 +267,8 @@ class Follower {
       set_cube(chain, 0);
       count = 0;
     }
-    keep_candidates(chain, count, hop);
-    chain.half_size *= std::sqrt(wanted_candidates / std::max(static_cast<float>(count), 12.0F));
-    return first_count;
+    keep_candidates(chain, count);
+    chain.half_size *= std::sqrt(wanted_ / std::max(static_cast<float>(count), wanted_ / 4));
   }
 
   std::size_t shrink(Chain& chain, std::size_t count, float scale) {
@@ -245,7 +283,7 @@ class Follower {
     return kept;
   }
 
-  void keep_candidates(Chain& chain, std::size_t count, std::uint32_t hop) const {
+  void keep_candidates(Chain& chain, std::size_t count) const {
     Floats x[candidates / lanes];
     for (std::size_t lane = 0; lane < candidates; lane += lanes) {
       const Mask used =
@@ -267,7 +305,7 @@ class Follower {
         }
       }
     };
-    strike({chain.indices, hop});
+    strike({chain.indices, chain.hop});
     strike({batch_.exclude + chain.number * batch_.exclude_stride, batch_.exclude_count});
     for (std::size_t lane = 0; lane < candidates; lane += lanes) {
       store(chain.near.position[0] + lane, x[lane / lanes]);
@@ -275,11 +313,13 @@ class Follower {
   }
 
   Points<(max_leaves + 1) * fanout> found_;
-  std::uint32_t frontiers_[2][max_leaves + 2 * fanout];
+
   const Tree tree_;
   const ChainBatch batch_;
   SearchHop search_;
-  float size_scale_ = 0.45F;
+  /// The points that a cube should hold, which is enough to prove most of a chain's hops.
+  const float wanted_;
+  float size_scale_;
 };
 
 }  // namespace

@@ -12,11 +12,17 @@ namespace hitspark {
 /// The kernel compares each candidate with every earlier hop and exclusion, so it suits this many.
 constexpr std::size_t max_short_chain = 48;
 
+/// A cube of candidates seldom proves more neighbours than this.
+constexpr std::size_t max_cube_neighbours = 24;
+
 struct ChainBatch {
   Strided<glm::vec3> origins;
   std::uint32_t hops;
-  /// `hops` per origin.
+  /// Every hop starts from the origin, so a chain lists that point's neighbours in order.
+  bool stays;
+  /// `hops` per origin. `distances` may be null.
   std::int32_t* indices;
+  float* distances;
   float range_squared;
   std::uint32_t team_mask;
   /// `exclude_count` indices for each origin, `exclude_stride` bytes apart.

@@ -36,11 +36,11 @@ class PointTree {
     dispatch([&]<Isa isa> { walk_nearest<isa>(tree(), origin, team_mask, limit, offer); });
   }
 
-  /// Calls `visit(index)` on each point in a capsule, in no useful order.
+  /// Calls `visit(indices)` on runs of the points in a capsule, in no useful order.
   template <class Visit>
-  void for_each_in(const Region& region, std::uint32_t team_mask, const Visit& visit) const {
+  void for_each_run_in(const Region& region, std::uint32_t team_mask, const Visit& visit) const {
     const auto take = [&](std::span<const std::uint32_t> indices) {
-      for (const std::uint32_t index : indices) visit(index);
+      visit(indices);
       return true;
     };
     dispatch([&]<Isa isa> { walk_region<isa>(tree(), region, team_mask, take); });

@@ -145,4 +145,23 @@ HITSPARK_KERNEL void walk_region<compiled_isa>(
   if (count > 0) take({found, count});
 }
 
+template <>
+HITSPARK_KERNEL void sort_by_rank<compiled_isa>(std::span<std::int32_t> indices) {
+  float values[max_ranked + lanes];
+  for (std::size_t i = 0; i < indices.size(); ++i) values[i] = static_cast<float>(indices[i]);
+  store(values + indices.size(), Floats(0));
+
+  std::uint32_t ranks[max_ranked];
+  for (std::size_t i = 0; i < indices.size(); i += lanes) {
+    const Floats own = load(values + i);
+    Ints rank(0);
+    // The sign of a difference is -1 for each that is less.
+    for (std::size_t j = 0; j < indices.size(); ++j)
+      rank = rank - (as_ints(Floats(values[j]) - own) >> 31);
+    store(ranks + i, rank);
+  }
+  for (std::size_t i = 0; i < indices.size(); ++i)
+    indices[ranks[i]] = static_cast<std::int32_t>(values[i]);
+}
+
 }  // namespace hitspark

@@ -4,6 +4,7 @@
 
 #include "base/checks.hpp"
 #include "base/parallel.hpp"
+#include "base/radix_sort.hpp"
 #include "math/index/chain_kernel.hpp"
 #include "math/index/exclusions.hpp"
 #include "math/index/index_set.hpp"
@@ -59,12 +60,17 @@ struct Search {
     }
   }
 
-  void short_chains(std::size_t first, Strided<glm::vec3> origins, std::uint32_t hops,
-                    std::int32_t* indices) const {
+  bool suits_cubes(std::uint32_t hops) const {
+    return tree.size() > 0 && hops + excluded.list(0).size() <= max_short_chain;
+  }
+
+  /// With `stays`, each chain is its origin's neighbours.
+  void short_chains(std::size_t first, Strided<glm::vec3> origins, std::uint32_t hops, bool stays,
+                    std::int32_t* indices, float* distances) const {
     const Strided<std::int32_t> exclude = excluded.list(first);
     const ChainBatch batch{
-        origins,         hops,           indices,          range * range, team_mask,
-        exclude.bytes(), exclude.size(), excluded.stride()};
+        origins,       hops,      stays,           indices,        distances,
+        range * range, team_mask, exclude.bytes(), exclude.size(), excluded.stride()};
     const auto search = [&](std::size_t chain, std::uint32_t taken, glm::vec3& position) {
       const std::int32_t* row = indices + chain * hops;
       return hop(first + chain, position, [&](std::uint32_t index) {
@@ -79,6 +85,22 @@ struct Search {
   std::uint32_t team_mask;
   Exclusions excluded;
 };
+
+/// Sorts the distinct indices from `first` on, with no branch on their values.
+void sort_from(std::vector<std::int32_t>& indices, std::size_t first) {
+  const std::size_t count = indices.size() - first;
+  if (count <= max_ranked) {
+    dispatch([&]<Isa isa> { sort_by_rank<isa>({indices.data() + first, count}); });
+    return;
+  }
+  indices.resize(first + 2 * count);
+  const std::span<std::int32_t> items(&indices[first], count);
+  const auto sorted = radix_sort(items, &indices[first + count], [](std::int32_t index) {
+    return static_cast<std::uint64_t>(index);
+  });
+  if (sorted.data() != items.data()) std::copy(sorted.begin(), sorted.end(), items.begin());
+  indices.resize(first + count);
+}
 
 void check_results(std::size_t origins, std::uint32_t count, std::size_t results) {
   check_limit("count", count, HSP_MAX_CHAIN);
@@ -126,6 +148,11 @@ void SpatialIndex::nearest(Strided<glm::vec3> origins, std::uint32_t count,
   if (count == 0) return;
 
   for_each_chunk(jobs, origins.size(), queries_per_task, [&](std::size_t first, std::size_t size) {
+    if (count <= max_cube_neighbours && search.suits_cubes(count)) {
+      search.short_chains(first, origins.slice(first, size), count, true, &indices[first * count],
+                          distances.empty() ? nullptr : &distances[first * count]);
+      return;
+    }
     std::array<Found, HSP_MAX_CHAIN> best;
     for (std::size_t i = first; i < first + size; ++i) {
       const std::size_t found = search.nearest(i, origins[i], {best.data(), count});
@@ -146,10 +173,10 @@ void SpatialIndex::chain(Strided<glm::vec3> origins, std::uint32_t count,
   const Search search(*tree_, query, "origins", origins);
   if (count == 0) return;
 
-  const bool short_enough = std::size_t{count} + query.exclude_count <= max_short_chain;
   for_each_chunk(jobs, origins.size(), queries_per_task, [&](std::size_t first, std::size_t size) {
-    if (short_enough && tree_->size() > 0) {
-      search.short_chains(first, origins.slice(first, size), count, &indices[first * count]);
+    if (search.suits_cubes(count)) {
+      search.short_chains(first, origins.slice(first, size), count, false, &indices[first * count],
+                          nullptr);
       return;
     }
     for (std::size_t i = first; i < first + size; ++i) {
@@ -180,12 +207,18 @@ void SpatialIndex::within_capsule(Strided<glm::vec3> starts, Strided<glm::vec3> 
     for (std::size_t i = 0; i < starts.size(); ++i) {
       const std::size_t first = indices.size();
       const Region region = capsule_region(starts[i], ends[i], std::min(radius, search.range));
-      tree_->for_each_in(region, search.team_mask, [&](std::uint32_t index) {
-        if (!search.excluded.contains(i, index))
-          indices.push_back(static_cast<std::int32_t>(index));
+      tree_->for_each_run_in(region, search.team_mask, [&](std::span<const std::uint32_t> run) {
+        indices.insert(indices.end(), run.begin(), run.end());
       });
+      if (query.exclude_count > 0) {
+        const auto excluded = [&](std::int32_t index) {
+          return search.excluded.contains(i, index);
+        };
+        indices.erase(std::remove_if(indices.begin() + first, indices.end(), excluded),
+                      indices.end());
+      }
       check_limit("matches", indices.size() - old_indices, HSP_MAX_BATCH);
-      std::sort(indices.data() + first, indices.data() + indices.size());
+      sort_from(indices, first);
       matches.offsets.push_back(static_cast<std::uint32_t>(indices.size() - old_indices));
     }
   } catch (...) {

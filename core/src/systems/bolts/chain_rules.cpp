@@ -19,11 +19,13 @@ std::uint32_t least_scored(const Aim& aim, float range, Scene& scene, const Scor
   std::uint32_t best = none;
   decltype(score(0)) best_score{};
   const Region region = capsule_region(aim.from, aim.from, range);
-  scene.targets.index().for_each_in(region, aim.chain.team_mask, [&](std::uint32_t index) {
-    const auto own_score = score(index);
-    if ((best == none || own_score < best_score) && accept(index)) {
-      best = index;
-      best_score = own_score;
+  scene.targets.index().for_each_run_in(region, aim.chain.team_mask, [&](const auto& indices) {
+    for (const std::uint32_t index : indices) {
+      const auto own_score = score(index);
+      if ((best == none || own_score < best_score) && accept(index)) {
+        best = index;
+        best_score = own_score;
+      }
     }
   });
   return best;
@@ -83,9 +85,9 @@ ChainDef checked_chain(ChainDef def, const Space& space) {
 std::uint32_t choose_target(const Aim& aim, Scene& scene) {
   const Targets& targets = scene.targets;
   const float range = aim.key.hop == 0 ? aim.chain.first_range : aim.chain.max_range;
+  Boxes::Sight sight(scene.boxes, aim.from, scene.space);
   const auto in_sight = [&](std::uint32_t index) {
-    return aim.chain.ignore_walls != 0 ||
-           !scene.boxes.block(aim.from, targets.position(index), scene.space);
+    return aim.chain.ignore_walls != 0 || sight.reaches(targets.position(index));
   };
 
   if (aim.preferred != none && targets.alive(aim.preferred) &&
