@@ -8,7 +8,7 @@ struct Fountain {
   static constexpr peers::Physics physics{1.0F / 60, 9.81F, 0.3F, 0.5F, 0.3F, 0.2F};
   static constexpr std::size_t steps_per_restore = 12;
 
-  explicit Fountain(std::size_t size) : arrays(7 * (size + 48)) {
+  explicit Fountain(std::size_t size) : arrays(10 * (size + 48)) {
     const Id kind = world.define_particles(
         {.lifetime = {1, 3}, .half_angle = 0.8F, .speed_scale = {0.3F, 1}, .drag = physics.drag});
     // A little over, since the count falls during the steps that follow a restore.
@@ -83,9 +83,11 @@ void add_particle_rows() {
     row.add("~struct of arrays", &Fountain::with_columns, [](Fountain& data) {
       if (data.due()) data.columns = data.first_columns;
     });
-    if (small) continue;
-    row.add("reading and writing alone", [](Fountain& data) {
-      peers::touch_columns(data.arrays.data(), data.arrays.size() / 7);
+    row.add(small ? "~reading and writing alone" : "reading and writing alone", [](Fountain& data) {
+      peers::touch_columns(data.arrays.data(), data.arrays.size() / 10);
+    });
+    row.add("~the same, keeping previous positions", [](Fountain& data) {
+      peers::touch_columns_keeping_three(data.arrays.data(), data.arrays.size() / 10);
     });
   }
 }

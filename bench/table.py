@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-REPETITIONS = 5
+REPETITIONS = 9
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def main() -> None:
         arguments.program,
         f"--benchmark_filter=^[^|]*({arguments.only})",
         f"--benchmark_repetitions={REPETITIONS}",
-        "--benchmark_min_time=0.04",
+        "--benchmark_min_time=0.025",
         "--benchmark_enable_random_interleaving=true",
         "--benchmark_format=json",
     )

@@ -68,4 +68,14 @@ void touch_columns(float* arrays, std::size_t count) {
   }
 }
 
+void touch_columns_keeping_three(float* arrays, std::size_t count) {
+#pragma GCC ivdep
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t column = 0; column < 6; ++column) {
+      arrays[(column < 3 ? column + 7 : column) * count + i] =
+          arrays[column * count + i] + arrays[6 * count + i];
+    }
+  }
+}
+
 }  // namespace peers

@@ -69,6 +69,8 @@ void step_columns(ParticleColumns& particles, const Physics& physics);
 /// Reads seven arrays of `count` floats and writes six of them, which is the least that a step
 /// must.
 void touch_columns(float* arrays, std::size_t count);
+/// The same, but three go to arrays of their own, as they must to keep the previous positions.
+void touch_columns_keeping_three(float* arrays, std::size_t count);
 
 /// The whole frame: see frame_scene.hpp for the scene.
 class Game {

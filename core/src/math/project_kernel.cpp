@@ -42,8 +42,11 @@ void project_with(const Lens& lens, const std::byte* points, std::size_t count, 
                                  viewport.y - viewport.height - 1e4F, lens.near_depth));
   const Floats fixed_inverse_w(Perspective ? 0 : 1 / lens.to_screen[3][3]);
 
-  const auto start = [&](std::size_t i) {
-    const Vectors point = load_points(points + i * sizeof(glm::vec3)) - eye;
+  const std::size_t last = (count - 1) / lanes * lanes;
+  const auto read = [&](std::size_t i) {
+    return load_points(points + std::min(i, last) * sizeof(glm::vec3)) - eye;
+  };
+  const auto start = [&](const Vectors& point) {
     const Floats w = to_w(point);
     return Scaled{{to_x(point), to_y(point), to_depth(point)},
                   w,
@@ -73,11 +76,13 @@ void project_with(const Lens& lens, const std::byte* points, std::size_t count, 
     store_first(visibility + i, used, [&](hsp_visibility* to) { store_bytes(to, as_ints(flags)); });
   };
 
-  // Each batch starts before the one before it finishes, which hides the wait for its division.
-  Scaled current = start(0);
+  // Three batches are under way at once, which hides the waits for loads and for the division.
+  Scaled current = start(read(0));
+  Vectors ahead = read(lanes);
   std::size_t i = 0;
-  for (; i + lanes < count; i += lanes) {
-    const Scaled next = start(i + lanes);
+  for (; i < last; i += lanes) {
+    const Scaled next = start(ahead);
+    ahead = read(i + 2 * lanes);
     finish(current, i, lanes);
     current = next;
   }
