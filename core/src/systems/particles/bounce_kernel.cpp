@@ -14,7 +14,7 @@ constexpr float max_exponent = 0.5F;
 /// Particles in their list's order. Loading a column at a time keeps many cache misses in flight.
 class Block {
  public:
-  static constexpr std::size_t size = 64;
+  static constexpr std::size_t size = 128;
 
   Block(const std::uint32_t* listed, std::size_t count) : listed_(listed), count_(count) {}
 
@@ -40,6 +40,8 @@ class Block {
   float position[3][size + lanes], velocity[3][size + lanes];
   float birth[size + lanes], death[size + lanes], clearance[size + lanes];
   float angle[size + lanes], spin[size + lanes];
+  /// When each would meet the ground, or a negative time where that is not known.
+  float landing[size];
 
  private:
   const std::uint32_t* listed_;
@@ -69,7 +71,39 @@ class Bouncer {
       : step_(step),
         def_(step.kind.def),
         gravity_(upright(step.kind.gravity, step.up_axis) * glm::vec3(1, step.up_sign, 1)),
-        floor_(step.kind.floor_height) {}
+        floor_(step.kind.floor_height),
+        falls_straight_(gravity_.y < 0 && gravity_.x == 0 && gravity_.z == 0) {}
+
+  /// Each stage is a loop of its own, so that the batches' roots and divisions overlap.
+  void find_landings(Block& block, std::size_t count) const {
+    if (!falls_straight_ || std::isinf(step_.kind.floor_height)) return;
+    const Floats zero(0), up(step_.up_sign), drag(def_.drag), pull(-gravity_.y);
+    const auto for_each_batch = [&](const auto& next_time) {
+      for (std::size_t i = 0; i < count; i += lanes) {
+        store(block.landing + i, next_time(i, load(block.position[1] + i) * up - floor_,
+                                           load(block.velocity[1] + i) * up));
+      }
+    };
+    for_each_batch([&](std::size_t, Floats height, Floats rise) {
+      const Floats root = square_root(rise * rise + (pull + pull) * height);
+      const Mask falling = rise < zero;
+      return divide(select(falling, height + height, root + rise),
+                    select(falling, root - rise, pull));
+    });
+
+    // Without drag that time is exact. With it, Newton's last step must have been a small one.
+    const int steps = def_.drag == 0 ? 0 : def_.drag * step_.duration < 0.02F ? 1 : 2;
+    for (int left = steps; left > 0; --left) {
+      for_each_batch([&](std::size_t i, Floats height, Floats rise) {
+        const Floats time = load(block.landing + i);
+        const Motion guess =
+            Motion{{zero, height, zero}, {zero, rise, zero}}.after(time, drag, gravity_);
+        const Floats excess = divide(guess.position.y, lesser(guess.velocity.y, Floats(-1e-20F)));
+        const Mask close = xsimd::abs(excess) <= duration_at(block, i) * Floats(0.01F);
+        return left > 1 ? time - excess : select(close, time - excess, Floats(-1));
+      });
+    }
+  }
 
   void move(Block& block, std::size_t i, std::uint8_t* fates) const {
     const Floats zero(0), up(step_.up_sign);
@@ -77,8 +111,7 @@ class Bouncer {
                         load(block.position[2] + i)},
                        {load(block.velocity[0] + i), load(block.velocity[1] + i) * up,
                         load(block.velocity[2] + i)}};
-    const Floats duration = step_.newborn ? greater(Floats(step_.now) - load(block.birth + i), zero)
-                                          : Floats(step_.duration);
+    const Floats duration = duration_at(block, i);
     Mask solved = duration * Floats(step_.kind.rolling_drag) <= Floats(max_exponent);
     if (step_.boxes) {
       const Floats reach =
@@ -91,12 +124,13 @@ class Bouncer {
     Motion end = start.after(duration, Floats(def_.drag), gravity_);
     const Mask lands = end.position.y < floor_;
     Mask rests(false);
-    if (gravity_.y >= 0 || gravity_.x != 0 || gravity_.z != 0) {
+    if (!falls_straight_) {
       const Mask turns = start.velocity.y * end.velocity.y < zero;
       solved = solved & ~(lands | (turns & (floor_ > Floats(-HSP_MAX_COORDINATE))));
     } else if (bits(lands) != 0) {
       Mask landing_solved = solved;
-      end = select(lands, land(start, duration, landing_solved, rests), end);
+      end =
+          select(lands, land(start, load(block.landing + i), duration, landing_solved, rests), end);
       solved = (lands & landing_solved) | (~lands & solved);
       rests = rests & lands;
     }
@@ -128,22 +162,13 @@ class Bouncer {
   }
 
  private:
-  Motion land(const Motion& start, Floats duration, Mask& solved, Mask& rests) const {
-    const Floats zero(0), one(1), drag(def_.drag), rest_speed(def_.rest_speed), pull(-gravity_.y);
-    const Floats height = start.position.y - floor_, rise = start.velocity.y;
-    const Floats root = square_root(rise * rise + (pull + pull) * height);
-    const Mask falling = rise < zero;
-    Floats time =
-        divide(select(falling, height + height, root + rise), select(falling, root - rise, pull));
+  Floats duration_at(const Block& block, std::size_t i) const {
+    return step_.newborn ? greater(Floats(step_.now) - load(block.birth + i), Floats(0))
+                         : Floats(step_.duration);
+  }
 
-    // Without drag that time is exact. With it, Newton's last step must have been a small one.
-    const int steps = def_.drag == 0 ? 0 : def_.drag * step_.duration < 0.02F ? 1 : 2;
-    for (int left = steps; left > 0; --left) {
-      const Motion guess = Motion{{zero, height, zero}, start.velocity}.after(time, drag, gravity_);
-      const Floats excess = divide(guess.position.y, lesser(guess.velocity.y, Floats(-1e-20F)));
-      time = time - excess;
-      if (left == 1) solved = solved & (xsimd::abs(excess) <= duration * Floats(0.01F));
-    }
+  Motion land(const Motion& start, Floats time, Floats duration, Mask& solved, Mask& rests) const {
+    const Floats zero(0), one(1), drag(def_.drag), rest_speed(def_.rest_speed);
     Motion contact = start.after(time, drag, gravity_);
     const Floats impact = zero - contact.velocity.y, rebound = impact * Floats(def_.bounce);
     const Mask rolls = rebound < rest_speed;
@@ -170,6 +195,7 @@ class Bouncer {
   const ParticlesDef& def_;
   const glm::vec3 gravity_;
   const Floats floor_;
+  const bool falls_straight_;
 };
 
 }  // namespace
@@ -193,6 +219,7 @@ HITSPARK_KERNEL void bounce<compiled_isa>(Pool& pool, const std::uint32_t* liste
     if (turns) block.gather(pool[Pool::spin], block.spin);
     if (step.boxes) block.gather(pool[Pool::clearance], block.clearance);
 
+    bouncer.find_landings(block, size);
     for (std::size_t i = 0; i < size; i += lanes) {
       bouncer.move(block, i, reinterpret_cast<std::uint8_t*>(fates + first + i));
     }
