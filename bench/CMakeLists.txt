@@ -12,11 +12,12 @@ set_target_properties(hitspark_peers PROPERTIES CXX_SCAN_FOR_MODULES OFF)
 # glibc offers its vector sine and cosine only under -ffast-math.
 set_source_files_properties(peers/scatter.cpp PROPERTIES COMPILE_OPTIONS -ffast-math)
 target_include_directories(hitspark_peers PUBLIC .)
-hitspark_use_headers(hitspark_peers glm::glm nanoflann::nanoflann)
+hitspark_use_headers(hitspark_peers glm::glm xsimd nanoflann::nanoflann)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitspark_bench ${sources})
 hitspark_configure(hitspark_bench)
+hitspark_use_headers(hitspark_bench xsimd)
 set_target_properties(hitspark_bench PROPERTIES UNITY_BUILD ON)
 target_include_directories(hitspark_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(hitspark_bench PRIVATE

@@ -62,7 +62,7 @@ struct Fountain {
   Snapshot saved;
   std::vector<peers::Particle> first_structs, structs;
   peers::ParticleColumns first_columns, columns;
-  std::vector<float> arrays;
+  peers::Column arrays;
   std::size_t steps = 0;
 };
 

@@ -55,9 +55,9 @@ void step_columns(ParticleColumns& particles, const Physics& physics) {
   for (std::size_t i = count; i-- > 0;) {
     if (c.age[i] < c.lifetime[i]) continue;
     --count;
-    for (std::vector<float>* column : columns) (*column)[i] = (*column)[count];
+    for (Column* column : columns) (*column)[i] = (*column)[count];
   }
-  for (std::vector<float>* column : columns) column->resize(count);
+  for (Column* column : columns) column->resize(count);
 }
 
 void touch_columns(float* arrays, std::size_t count) {

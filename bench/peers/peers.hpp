@@ -8,6 +8,7 @@
 #include <memory>
 #include <span>
 #include <vector>
+#include <xsimd/xsimd.hpp>
 
 namespace peers {
 
@@ -60,8 +61,11 @@ struct Physics {
 
 void step_structs(std::vector<Particle>& particles, const Physics& physics);
 
+/// Wide loads are fastest from arrays that start on a cache line.
+using Column = std::vector<float, xsimd::aligned_allocator<float, 64>>;
+
 struct ParticleColumns {
-  std::vector<float> x, y, z, vx, vy, vz, age, lifetime, size, angle, spin;
+  Column x, y, z, vx, vy, vz, age, lifetime, size, angle, spin;
 };
 
 void step_columns(ParticleColumns& particles, const Physics& physics);

@@ -25,13 +25,16 @@ std::size_t list_where(std::size_t first, std::size_t count, std::uint32_t* list
 struct CoastingLanes {
   Floats decay, coast;
   Vectors drop, gain;
-
-  CoastingLanes(const Coasting& from, int up)
-      : decay(from.decay),
-        coast(from.coast),
-        drop(upright(from.drop, up)),
-        gain(upright(from.gain, up)) {}
 };
+
+CoastingLanes in_lanes(const Coasting& from, int up) {
+  return {from.decay, from.coast, upright(from.drop, up), upright(from.gain, up)};
+}
+
+CoastingLanes select(Mask mask, const CoastingLanes& a, const CoastingLanes& b) {
+  return {select(mask, a.decay, b.decay), select(mask, a.coast, b.coast),
+          select(mask, a.drop, b.drop), select(mask, a.gain, b.gain)};
+}
 
 template <bool Ground, bool Boxes>
 std::size_t fly_among(Pool& pool, std::size_t first, std::size_t count, const FlightStep& step,
@@ -41,7 +44,8 @@ std::size_t fly_among(Pool& pool, std::size_t first, std::size_t count, const Fl
   const Upright velocities(pool, Pool::velocity, step.up_axis);
   const float* const deaths = pool[Pool::death];
   float* const clearances = pool[Pool::clearance];
-  const CoastingLanes in_air(step.in_air, step.up_axis), on_ground(step.rolling, step.up_axis);
+  const CoastingLanes in_air = in_lanes(step.in_air, step.up_axis);
+  const CoastingLanes on_ground = in_lanes(step.rolling, step.up_axis);
   const Floats deadline(step.deadline), up(step.up_sign), floor(step.floor_height), zero(0);
   const Floats rest_speed_squared(step.rest_speed * step.rest_speed);
   // The arc strays from its chord by less than twice what gravity adds to it.
@@ -50,23 +54,20 @@ std::size_t fly_among(Pool& pool, std::size_t first, std::size_t count, const Fl
 
   return list_where(first, count, listed, [&](std::size_t i) {
     const Vectors from = previous.at(i), velocity = velocities.at(i);
-    Vectors to = from + (velocity * in_air.coast + in_air.drop);
-    Vectors next_velocity = velocity * in_air.decay + in_air.gain;
+    const Mask rolling =
+        Ground && pulled_down ? (from.y * up == floor) & (velocity.y == zero) : Mask(false);
+    const CoastingLanes by = Ground ? select(rolling, on_ground, in_air) : in_air;
+    const Vectors to = from + (velocity * by.coast + by.drop);
+    const Vectors next_velocity = velocity * by.decay + by.gain;
     Mask special = load(deaths + i) <= deadline;
 
     if constexpr (Ground) {
-      if (pulled_down) {
-        const Mask rolling = (from.y * up == floor) & (velocity.y == zero);
-        const Vectors rolled = velocity * on_ground.decay + on_ground.gain;
-        to = select(rolling, from + (velocity * on_ground.coast + on_ground.drop), to);
-        next_velocity = select(rolling, rolled, next_velocity);
-        special =
-            special | (rolling & (rolled.x * rolled.x + rolled.z * rolled.z <= rest_speed_squared));
-      } else {
-        // A path that turns upwards can dip below the ground between its two ends.
-        special = special | (velocity.y * next_velocity.y < zero);
-      }
-      special = special | (to.y * up < floor);
+      const Floats speed_squared =
+          next_velocity.x * next_velocity.x + next_velocity.z * next_velocity.z;
+      // A path that turns upwards can dip below the ground between its two ends.
+      special = special | (to.y * up < floor) |
+                (pulled_down ? rolling & (speed_squared <= rest_speed_squared)
+                             : velocity.y * next_velocity.y < zero);
     }
     if constexpr (Boxes) {
       const Floats clearance = load(clearances + i);
