@@ -52,8 +52,14 @@ std::string to_text(double value) {
   if (std::isnan(value)) return "NaN";
   std::array<char, 32> text{};
   char* const first = text.data();
-  return {first,
-          std::to_chars(first, first + text.size(), value, std::chars_format::general, 7).ptr};
+  char* const last = first + text.size();
+  // The fewest digits that tell it from its neighbours, in the type that it came in.
+  const bool is_float = std::abs(value) < 3e38 && static_cast<float>(value) == value;
+  return {
+      first,
+      is_float
+          ? std::to_chars(first, last, static_cast<float>(value), std::chars_format::general).ptr
+          : std::to_chars(first, last, value, std::chars_format::general).ptr};
 }
 
 void refuse_value(std::string_view name, double value, Interval allowed) {

@@ -25,6 +25,7 @@ Font::Font(std::span<const FontGlyph> glyphs, float line_height, std::uint32_t t
       check("glyphs: each advance and quad", *length, any_metric);
       *length /= line_height;
     }
+    widest_advance_ = std::max(widest_advance_, std::abs(glyph.advance));
   }
 
   std::sort(glyphs_.begin(), glyphs_.end(),

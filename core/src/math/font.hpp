@@ -21,6 +21,7 @@ class Font {
     return codepoint < ascii_.size() ? ascii_[codepoint] : search(codepoint);
   }
 
+  float widest_advance() const { return widest_advance_; }
   std::uint32_t texture() const { return texture_; }
   static auto fields(auto& self) { return std::tie(self.glyphs_, self.texture_); }
 
@@ -31,6 +32,7 @@ class Font {
   std::vector<FontGlyph> glyphs_;
   std::array<FontGlyph, 128> ascii_{};
   FontGlyph missing_{};
+  float widest_advance_ = 0;
   std::uint32_t texture_;
 };
 

@@ -1,5 +1,5 @@
 // Rounding works on the amount's shortest decimal digits, so 1.005 becomes 1.01 as a person
-// expects, and scaling by a unit is exact.
+// expects, and scaling by a unit is exact. A whole amount keeps every digit of its exact value.
 #include "math/number_text.hpp"
 
 #include <algorithm>

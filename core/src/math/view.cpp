@@ -17,8 +17,11 @@ glm::vec4 unit_plane(glm::dvec4 plane) {
 
 View::Axes camera_axes(const Lens& lens, glm::vec3 world_up) {
   const glm::vec2 on_screen(glm::dot(world_up, lens.right), glm::dot(world_up, lens.up));
-  // Seen from straight above, the world's up has no direction on the screen.
-  const glm::vec2 up = glm::length(on_screen) > 0.05F ? glm::normalize(on_screen) : glm::vec2(0, 1);
+  // Seen from above, the world's up has little direction on the screen, so the screen's takes over.
+  const float steepness = glm::dot(world_up, lens.forward);
+  const glm::vec2 blend =
+      on_screen * glm::dot(on_screen, on_screen) + glm::vec2(0, steepness * steepness);
+  const glm::vec3 up = unit_or(glm::dvec3(blend, 0), {0, 1, 0});
   return {lens.right * up.y - lens.up * up.x, -(lens.right * up.x + lens.up * up.y)};
 }
 

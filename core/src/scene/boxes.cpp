@@ -28,6 +28,23 @@ bool crosses(const Box& box, glm::dvec3 from, glm::dvec3 to, const Space& space)
 
 }  // namespace
 
+void BoxChanges::add(const Box& box) {
+  const auto distance_to = [&](const Box& other) {
+    const glm::vec3 gap = glm::max(glm::max(other.min - box.max, box.min - other.max), 0.0F);
+    return gap.x + gap.y + gap.z;
+  };
+  Box* const end = places.data() + count;
+  Box* const nearest = std::min_element(places.data(), end, [&](const Box& a, const Box& b) {
+    return distance_to(a) < distance_to(b);
+  });
+  // A box that moves is removed and added in nearly the same place.
+  if (count == places.size() || (nearest != end && distance_to(*nearest) == 0)) {
+    *nearest = {glm::min(nearest->min, box.min), glm::max(nearest->max, box.max)};
+  } else {
+    places[count++] = box;
+  }
+}
+
 Id Boxes::add(glm::vec3 min, glm::vec3 max, const Space& space) {
   check("min", min, {-infinity, max_coordinate});
   check("max", max, {-max_coordinate, infinity});
@@ -50,13 +67,9 @@ void Boxes::remove(Id id) {
 }
 
 void Boxes::note_change(const Box& box) {
-  changes_ = changes_.empty()
-                 ? box
-                 : Box{glm::min(changes_.min, box.min), glm::max(changes_.max, box.max)};
+  changes_.add(box);
   invalidate_tree();
 }
-
-Box Boxes::take_changes() { return std::exchange(changes_, nothing); }
 
 void Boxes::prepare() {
   if (tree_current_) return;

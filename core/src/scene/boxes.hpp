@@ -9,8 +9,14 @@ namespace hitspark {
 
 struct Box {
   glm::vec3 min, max;
+};
 
-  bool empty() const { return min.x > max.x; }
+/// A few boxes that together cover all that were added or removed.
+struct BoxChanges {
+  std::array<Box, 8> places{};
+  std::uint32_t count = 0;
+
+  void add(const Box& box);
 };
 
 /// The static solids.
@@ -25,8 +31,8 @@ class Boxes {
   void prepare();
   void invalidate_tree() { tree_current_ = false; }
 
-  /// Bounds all that was added or removed since the last call.
-  Box take_changes();
+  /// The changes since the last call.
+  BoxChanges take_changes() { return std::exchange(changes_, {}); }
 
   /// Tests many lines from one point.
   class Sight {
@@ -59,12 +65,10 @@ class Boxes {
   static auto fields(auto& self) { return std::tie(self.boxes_, self.changes_); }
 
  private:
-  static constexpr Box nothing{{1, 1, 1}, {0, 0, 0}};
-
   void note_change(const Box& box);
 
   Objects<Box, Sort::box> boxes_;
-  Box changes_ = nothing;
+  BoxChanges changes_;
 
   Scratch<glm::vec3> centres_;
   Scratch<std::uint32_t> slots_;

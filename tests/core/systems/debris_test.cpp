@@ -175,6 +175,58 @@ TEST(Debris, IsLiftedOutOfSolidsUnlessItDoesNotCollide) {
   }
 }
 
+TEST(Debris, LeavesTilesByTheNearestOpenFace) {
+  // A floor below y = 0, and a wall from x = -6 to 0.
+  const std::pair<vec3, vec3> cases[]{{{0.1, 0.1, 0}, {0.25, 0.25, 0}},
+                                      {{-0.1, -0.2, 0}, {0.25, 0.25, 0}},
+                                      {{-0.7, 4.02, 0}, {0.25, 4.02, 0}},
+                                      {{-4.1, 20.5, 0}, {-6.25, 20.5, 0}}};
+  for (const auto& [birth, expected] : cases) {
+    Drop drop({.radius = 0.25F}, {.gravity = {0, 0, 0}, .plane = HSP_PLANE_XY});
+    for (int x = -6; x < 9; ++x) {
+      for (int y = -5; y < (x < 0 ? 40 : 0); ++y) drop.world.add_box({x, y, 0}, {x + 1, y + 1, 0});
+    }
+    drop.toss(birth);
+    drop.world.step(0.1);
+    EXPECT_LT(gap(drop.piece().position, expected), 1e-5);
+  }
+}
+
+TEST(Debris, RollsAlongAPlatformIntoAWallThatAppears) {
+  for (const double rate : {1.0, 60.0, 240.0}) {
+    Drop drop({.radius = 0.5F, .bounce = 1, .friction = 0}, {.gravity = {0, -10, 0}});
+    drop.world.add_box({-3, -1, -9}, {20, 0, 9});
+    drop.toss({0, 0.5, 0}, {4, 0, 0});
+    run(drop.world, 1, rate);
+    drop.world.add_box({-90, 0, 0}, {-89, 1, 1});
+    drop.world.add_box({5.25, 0, -9}, {6, 1, 9});
+    // It turns at x = 4.75, and goes over the edge at -3.5 after 3.25 s in all.
+    run(drop.world, 3, rate);
+    EXPECT_LT(gap(drop.piece().position, {-6.5, 0.5 - 5 * 0.75 * 0.75, 0}), 2e-3);
+  }
+}
+
+TEST(Debris, SpinsUntilTheMomentThatItLands) {
+  for (const float contact_speed : {1.0F, endless}) {
+    for (const double rate : {1.0, 30.0, 240.0}) {
+      Drop drop({.bounce = 0, .contact_speed = contact_speed, .spin = {10, 10}});
+      drop.toss({0, 1, 0});
+      run(drop.world, 1, rate);
+      EXPECT_NEAR(drop.piece().angle, 10 * std::sqrt(0.2), 1e-3);
+    }
+  }
+}
+
+TEST(Debris, IsDrawnMovingThroughTheStepInWhichItStops) {
+  Drop drop({.bounce = 0});
+  drop.toss({0, 1, 0}, {0, -20, 0});
+  drop.world.step(0.1);
+  ASSERT_TRUE(drop.piece().resting);
+  EXPECT_EQ(drop.world.draw(flat_camera(), 0.25).sprites[0].position.y, 0.75);
+  drop.world.step(0.1);
+  EXPECT_EQ(drop.world.draw(flat_camera(), 0.25).sprites[0].position.y, 0);
+}
+
 TEST(Debris, IsKickedOnceHoweverOftenADashCallsIt) {
   Drop drop;
   for (int x = 0; x < 10; ++x) drop.toss({x, 0, 0});

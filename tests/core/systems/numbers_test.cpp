@@ -66,6 +66,17 @@ TEST(Numbers, StackWithoutOverlapThroughoutTheirLives) {
   }
 }
 
+TEST(Numbers, DoNotStackWhenTheirTargetHasBeenKnockedAway) {
+  for (const vec3 away : {vec3(300, 0, 0), vec3(0, 300, 0)}) {
+    World world;
+    const Id style = world.define_number();
+    world.show_number(style, 10.0, vec3(0), std::uint64_t{7});
+    const float alone = labels_of(world).at(0).position.y;
+    world.show_number(style, 20.0, away, std::uint64_t{7});
+    EXPECT_EQ(labels_of(world).at(0).position.y, alone);
+  }
+}
+
 TEST(Numbers, PopGrowAndFade) {
   World world;
   world.show_number(world.define_number({.size = 10, .growth = 0.5F, .pop = 1, .fade = 0.4F}),

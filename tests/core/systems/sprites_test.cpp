@@ -77,6 +77,15 @@ TEST(Sprites, FaceTheCameraOrLieOnTheGround) {
   EXPECT_NEAR(frame.sprites[0].depth, 5, 1e-5);
 }
 
+TEST(Sprites, StayUprightUnderACameraThatLooksNearlyStraightDown) {
+  World world;
+  world.emit(world.define_particles({.size = {2, 2}}), vec3(0), vec3(0), 1);
+  for (const float lag : {-3.0F, 0.0F, 1.1F}) {
+    const Camera camera(look_at({lag, 20, 0}, vec3(0), {0, 0, -1}), perspective(1, 1, 0.1, 99), {});
+    EXPECT_LT(gap(world.draw(camera).sprites[0].axis_v, {0, 0, 1}), 0.01);
+  }
+}
+
 TEST(Sprites, AreCulledOnlyWhenWhollyOutOfView) {
   World world;
   const Id kind = world.define_particles({.size = {20, 20}});

@@ -26,6 +26,19 @@ double length_of(const Mesh& mesh) {
   return length;
 }
 
+/// Overlapping and folded triangles count in full.
+double area_of(World& world) {
+  const Frame frame = world.draw(flat_camera());
+  const auto corner = [&](std::uint32_t i) {
+    return to_glm(frame.trail_vertices[frame.trail_indices[i]].position);
+  };
+  double area = 0;
+  for (std::uint32_t i = 0; i < frame.trail_index_count; i += 3) {
+    area += glm::length(glm::cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i))) / 2;
+  }
+  return area;
+}
+
 /// Moves a trail through the points, a tenth of a second apart.
 Mesh trace(TrailDef def, const std::vector<vec3>& points, const Flipbook* book = nullptr) {
   World world;
@@ -145,18 +158,65 @@ TEST(Trails, FillOnlyTheOuterWedgeOfABevel) {
       world.step(1);
     }
     const Frame frame = world.draw(flat_camera());
-    double area = 0;
     int wedges = 0;
     for (std::uint32_t i = 0; i < frame.trail_index_count; i += 3) {
       const auto corner = [&](int n) {
         return to_glm(frame.trail_vertices[frame.trail_indices[i + n]].position);
       };
-      area += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2;
+
       wedges += gap(corner(0) + corner(1) + corner(2), {31, -turn / 10, 0}) < 1e-4;
     }
-    EXPECT_NEAR(area, 2 * 20 + 0.5, 1e-3);
+    EXPECT_NEAR(area_of(world), 2 * 20 + 0.5, 1e-3);
     EXPECT_EQ(wedges, 1);
   }
+}
+
+TEST(Trails, TurnACornerWithOneShapeAtAnyFrameRate) {
+  for (const float jitter : {0.0F, 0.3F}) {
+    Mesh first;
+    for (const int rate : {2, 30, 240}) {
+      World world;
+      const Id trail =
+          world.add_trail(world.define_trail({.lifetime = 2, .jitter = jitter}), vec3(0));
+      for (int step = 1; step <= rate; ++step) {
+        const double along = 12.0 * step / rate;
+        world.move_trail(trail, {std::min(along, 6.0), std::max(along - 6, 0.0), 0});
+        world.step(1.0 / rate);
+      }
+      EXPECT_TRUE(jitter > 0 || std::abs(area_of(world) - 24) < 1e-3);
+      const Mesh mesh = mesh_of(world);
+      if (first.empty()) first = mesh;
+      ASSERT_EQ(mesh.size(), first.size());
+      for (std::size_t i = 0; i < mesh.size(); ++i) {
+        EXPECT_LT(gap(mesh[i].position, to_glm(first[i].position)), 1e-4);
+      }
+    }
+  }
+}
+
+TEST(Trails, IgnoreATremblingAnchorAndStepsOfOnePixel) {
+  World still, snapped;
+  const Id trembling = still.add_trail(still.define_trail(), vec3(0));
+  const Id stairs = snapped.add_trail(snapped.define_trail({.lifetime = 9, .width = 12}), vec3(0));
+  for (int step = 1; step <= 200; ++step) {
+    still.move_trail(trembling, vec3(std::sin(step * step), std::cos(step * 7), 0) * 1e-3F);
+    snapped.move_trail(stairs, {step / 2, (step + 1) / 2, 0});
+    still.step(1.0 / 60);
+    snapped.step(1.0 / 60);
+    ASSERT_LT(area_of(still), 0.01);
+  }
+  EXPECT_NEAR(area_of(snapped) / (12 * 100 * std::sqrt(2)), 1, 0.02);
+}
+
+TEST(Trails, MakeTheirLastMoveAfterRemoval) {
+  World world;
+  const Id trail = world.add_trail(world.define_trail(), vec3(0));
+  world.move_trail(trail, {3, 0, 0});
+  world.remove_trail(trail);
+  world.step(0.1);
+  EXPECT_NEAR(length_of(mesh_of(world)), 3, 1e-5);
+  world.step(0.25);
+  EXPECT_EQ(world.stats().trails, 0);
 }
 
 TEST(Trails, DoNotTwistOnACircle) {

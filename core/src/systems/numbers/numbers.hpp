@@ -79,8 +79,8 @@ class Numbers {
   struct Placed {
     glm::vec2 centre;
     float size, opacity;
-    /// The lowest that its bottom edge may be, so that it clears the newer ones.
-    float lowest;
+    /// Where the newer ones on its target can be, with `top` where the highest is now.
+    hsp_rect newer;
   };
 
   /// Priority, then the size of the amount, then recency.

@@ -26,6 +26,25 @@ float text_size(const NumberDef& def, float share, double amount) {
   return size * static_cast<float>(std::min(1 + def.growth * decades, 3.0));
 }
 
+/// All that text of this half size passes over in its life.
+hsp_rect territory(const NumberDef& def, glm::vec2 anchor, glm::vec2 half) {
+  if (def.motion == HSP_MOTION_FOUNTAIN) half.x += std::abs(def.drift);
+  const float start = anchor.y - def.offset;
+  return {anchor.x - half.x, start - std::max(def.rise, 0.0F) - half.y, anchor.x + half.x,
+          start - std::min(def.rise, 0.0F) + half.y};
+}
+
+/// Lifts a number above the stack unless the two can never meet. Going by where it is at the moment
+/// would make it jump as they pass each other.
+void join_stack(hsp_rect& stack, const hsp_rect& own, float& y, float size) {
+  if (own.left < stack.right && own.right > stack.left && own.top < stack.bottom) {
+    y = std::min(y, stack.top - size / 2);
+  }
+  // A hair more than its height, so that rounding cannot make two boxes overlap.
+  stack = {std::min(stack.left, own.left), std::min(stack.top, y - size * 0.51F),
+           std::max(stack.right, own.right), std::max(stack.bottom, own.bottom)};
+}
+
 template <class Visit>
 void for_each_glyph(std::string_view text, const Font& font, const Visit& visit) {
   while (!text.empty()) visit(font.glyph(take_codepoint(text)));
@@ -58,7 +77,7 @@ void Numbers::place(const Scene& scene, const View& view, double alpha) {
     const Popup& popup = popups_[i];
     anchors_[i] = glm::clamp(popup.position + (popup.previous - popup.position) * rewind,
                              -HSP_MAX_COORDINATE, HSP_MAX_COORDINATE);
-    placed_[i].lowest = float_infinity;
+    placed_[i].newer = {float_infinity, float_infinity, -float_infinity, -float_infinity};
   }
   view.camera.world_to_screen({anchors_.data(), count}, {pixels_.data(), count},
                               {visibility_.data(), count});
@@ -68,7 +87,7 @@ void Numbers::place(const Scene& scene, const View& view, double alpha) {
     const Popup& popup = popups_[i];
     const NumberDef& def = styles[popup.style].def;
     Placed& placed = placed_[i];
-    float top = placed.lowest;
+    hsp_rect stack = placed.newer;
     placed.size = 0;
     const bool begun = popup.start <= time + time_tolerance || popup.merges > 0;
     if (begun && visibility_[i] != HSP_VISIBILITY_BEHIND) {
@@ -78,11 +97,14 @@ void Numbers::place(const Scene& scene, const View& view, double alpha) {
       placed.size = text_size(def, share, popup.amount);
       placed.opacity = 1 - share < def.fade ? (1 - share) / def.fade : 1;
       placed.centre = anchor + travel(def, share, popup.drift);
-      placed.centre.y = std::min(placed.centre.y, placed.lowest - placed.size / 2);
-      // A hair more than its height, so that rounding cannot make two boxes overlap.
-      top = placed.centre.y - placed.size * 0.51F;
+      if (popup.has_target) {
+        const float half_width = placed.size / 2 * static_cast<float>(popup.text_length) *
+                                 scene.fonts[def.font]->widest_advance();
+        join_stack(stack, territory(def, anchor, {half_width, placed.size / 2}), placed.centre.y,
+                   placed.size);
+      }
     }
-    if (popup.older != none) placed_[popup.older].lowest = top;
+    if (popup.older != none) placed_[popup.older].newer = stack;
   }
 }
 

@@ -124,13 +124,18 @@ class Bouncer {
     Motion end = start.after(duration, Floats(def_.drag), gravity_);
     const Mask lands = end.position.y < floor_;
     Mask rests(false);
+    Floats flown = duration;
+    Vectors touchdown = end.position;
     if (!falls_straight_) {
       const Mask turns = start.velocity.y * end.velocity.y < zero;
       solved = solved & ~(lands | (turns & (floor_ > Floats(-HSP_MAX_COORDINATE))));
     } else if (bits(lands) != 0) {
       Mask landing_solved = solved;
-      end =
-          select(lands, land(start, load(block.landing + i), duration, landing_solved, rests), end);
+      const Floats time = load(block.landing + i);
+      const Motion contact = start.after(time, Floats(def_.drag), gravity_);
+      end = select(lands, land(contact, time, duration, landing_solved, rests), end);
+      flown = select(lands, time, flown);
+      touchdown = select(lands, contact.position, touchdown);
       solved = (lands & landing_solved) | (~lands & solved);
       rests = rests & lands;
     }
@@ -139,8 +144,9 @@ class Bouncer {
       // The sprite must not jump when it changes from spinning to rolling.
       const Mask rolls =
           (end.velocity.y == zero) & ((start.velocity.y != zero) | Mask(step_.newborn));
-      const Floats spun = load(block.spin + i) * (Floats(step_.now) - load(block.birth + i));
-      const Floats rolled = dot(end.position, upright(step_.kind.roll_per_unit, step_.up_axis));
+      const Floats spun =
+          load(block.spin + i) * (Floats(step_.now) - load(block.birth + i) - (duration - flown));
+      const Floats rolled = dot(touchdown, upright(step_.kind.roll_per_unit, step_.up_axis));
       const Floats angle = load(block.angle + i);
       store(block.angle + i,
             select(solved & rolls & Mask(step_.kind.lands != 0), angle + (spun - rolled), angle));
@@ -167,9 +173,9 @@ class Bouncer {
                          : Floats(step_.duration);
   }
 
-  Motion land(const Motion& start, Floats time, Floats duration, Mask& solved, Mask& rests) const {
+  Motion land(Motion contact, Floats time, Floats duration, Mask& solved, Mask& rests) const {
     const Floats zero(0), one(1), drag(def_.drag), rest_speed(def_.rest_speed);
-    Motion contact = start.after(time, drag, gravity_);
+
     const Floats impact = zero - contact.velocity.y, rebound = impact * Floats(def_.bounce);
     const Mask rolls = rebound < rest_speed;
     contact.velocity =

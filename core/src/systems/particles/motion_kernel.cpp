@@ -54,26 +54,32 @@ std::size_t fly_among(Pool& pool, std::size_t first, std::size_t count, const Fl
 
   return list_where(first, count, listed, [&](std::size_t i) {
     const Vectors from = previous.at(i), velocity = velocities.at(i);
-    const Mask rolling =
-        Ground && pulled_down ? (from.y * up == floor) & (velocity.y == zero) : Mask(false);
-    const CoastingLanes by = Ground ? select(rolling, on_ground, in_air) : in_air;
+    const Floats clearance = Boxes ? load(clearances + i) : zero;
+    Mask rolling(false);
+    if (Ground) rolling = from.y * up == floor;
+    if (Boxes) rolling = rolling | (clearance < zero);
+    rolling = rolling & (velocity.y == zero) & Mask(pulled_down);
+    const CoastingLanes by = Ground || Boxes ? select(rolling, on_ground, in_air) : in_air;
     const Vectors to = from + (velocity * by.coast + by.drop);
     const Vectors next_velocity = velocity * by.decay + by.gain;
     Mask special = load(deaths + i) <= deadline;
 
-    if constexpr (Ground) {
+    if constexpr (Ground || Boxes) {
       const Floats speed_squared =
           next_velocity.x * next_velocity.x + next_velocity.z * next_velocity.z;
+      special = special | (rolling & (speed_squared <= rest_speed_squared));
+    }
+    if constexpr (Ground) {
+      special = special | (to.y * up < floor);
       // A path that turns upwards can dip below the ground between its two ends.
-      special = special | (to.y * up < floor) |
-                (pulled_down ? rolling & (speed_squared <= rest_speed_squared)
-                             : velocity.y * next_velocity.y < zero);
+      if (!pulled_down) special = special | (velocity.y * next_velocity.y < zero);
     }
     if constexpr (Boxes) {
-      const Floats clearance = load(clearances + i);
-      const Floats left = clearance - (taxicab_length(to - from) + sag);
+      const Mask on_box = rolling & (clearance < zero);
+      const Floats left =
+          select(on_box, zero - clearance, clearance) - (taxicab_length(to - from) + sag);
       special = special | (left <= zero);
-      store(clearances + i, select(special, clearance, left));
+      store(clearances + i, select(special, clearance, select(on_box, zero - left, left)));
     }
     positions.put(i, to);
     velocities.put(i, select(special, velocity, next_velocity));

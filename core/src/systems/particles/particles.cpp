@@ -31,7 +31,7 @@ void Particles::prepare() {
   if (scratch_.tasks.size() < tasks) scratch_.tasks.resize(tasks);
 }
 
-void Particles::step(const Scene& scene, const Box& changed_boxes, const Jobs& jobs) {
+void Particles::step(const Scene& scene, const BoxChanges& changes, const Jobs& jobs) {
   // Within 2 s of the epoch, a float tells times a quarter of a microsecond apart.
   const double epoch = 2 * std::floor(scene.clock.now / 2);
   const auto shift = static_cast<float>(epoch - totals_.epoch);
@@ -42,7 +42,7 @@ void Particles::step(const Scene& scene, const Box& changed_boxes, const Jobs& j
     if (swarm.count() == 0) continue;
     const Surroundings around = surroundings(slot, scene);
     if (shift != 0) swarm.shift_epoch(shift);
-    if (!changed_boxes.empty()) swarm.disturb(changed_boxes, around);
+    for (std::uint32_t i = 0; i < changes.count; ++i) swarm.disturb(changes.places[i], around);
     totals_.dropped_particles += swarm.step(around, scratch_, jobs);
     for (SwarmScratch::Task& task : scratch_.tasks) collect(task.log);
   }

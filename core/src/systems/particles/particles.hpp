@@ -21,7 +21,7 @@ class Particles {
   /// Allocates all that a step needs.
   void prepare();
   /// Moves all up to the scene's clock. The step's other bursts follow, and then finish_step.
-  void step(const Scene& scene, const Box& changed_boxes, const Jobs& jobs);
+  void step(const Scene& scene, const BoxChanges& changes, const Jobs& jobs);
   void finish_step();
   void clear_events() { contacts_.clear(); }
 

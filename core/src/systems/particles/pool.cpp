@@ -28,15 +28,21 @@ void Pool::remove(Indices indices, Uniform uniform) {
   count_ -= indices.size();
 }
 
-void Pool::add_still_copies(const Pool& from, Indices indices, Uniform uniform) {
+void Pool::add_copies(const Pool& from, Indices indices, Uniform uniform) {
   for (int column = 0; column < column_count && !indices.empty(); ++column) {
-    const float* source =
-        from[column >= previous && column < velocity ? column - previous : column];
+    const float* source = from[column];
     const std::uint32_t index_mask = (uniform >> column & 1) - 1;
     float* const values = columns_[column] + count_;
     for (std::size_t i = 0; i < indices.size(); ++i) values[i] = source[indices[i] & index_mask];
   }
   count_ += indices.size();
+}
+
+void Pool::hold_still(std::size_t last) {
+  for (int axis = 0; axis < 3; ++axis) {
+    std::copy_n(columns_[position + axis] + count_ - last, last,
+                columns_[previous + axis] + count_ - last);
+  }
 }
 
 void Pool::copy_from(const Pool& from) {

@@ -24,7 +24,8 @@ class Pool {
     spin,
     /// A share of the flipbook's cycle.
     phase,
-    /// How far it can still travel before it might touch a box.
+    /// How far it can still travel before it might touch a box. For one that rolls on a box this is
+    /// negated, and also keeps it short of that box's edges.
     clearance,
     column_count,
   };
@@ -55,8 +56,11 @@ class Pool {
   /// The last particles fill the gaps.
   void remove(Indices indices, Uniform uniform = 0);
 
-  /// Appends copies whose previous position is their present one. There must be room.
-  void add_still_copies(const Pool& from, Indices indices, Uniform uniform = 0);
+  /// There must be room.
+  void add_copies(const Pool& from, Indices indices, Uniform uniform = 0);
+
+  /// Gives the last few their present positions as previous ones.
+  void hold_still(std::size_t last);
 
   /// Makes the positions the previous ones, without copying them.
   void swap_positions() {

@@ -67,29 +67,69 @@ float Solids::clearance(glm::vec3 position) const {
                             (rounding.x + rounding.y + rounding.z));
 }
 
-void Solids::eject(glm::dvec3& position, const Space& space, float floor_height) const {
-  for (int tries = 0; tries < 64; ++tries) {
-    std::optional<Box> around;
-    for_each_between(position, position, [&](const Box& box) {
-      if (strictly_within(position.x, box, 0) && strictly_within(position.y, box, 1) &&
-          strictly_within(position.z, box, 2)) {
-        around = box;
-      }
-    });
-    if (!around) return;
-
-    const int up = space.up_axis;
-    Crossing exit{0, up, space.up_sign() > 0 ? around->max[up] : around->min[up]};
-    for (int axis = 0; tries == 0 && axis < 3; ++axis) {
-      for (const double face : {around->min[axis], around->max[axis]}) {
-        if (axis == up && face * space.up_sign() < floor_height) continue;
-        if (space.planar != 0 && axis == space.flat_axis) continue;
-        if (std::abs(face - position[axis]) < std::abs(exit.coordinate - position[exit.axis])) {
-          exit = {0, axis, face};
-        }
-      }
+float Solids::rolling_room(glm::dvec3 position, const Space& space, double limit) const {
+  const int up = space.up_axis;
+  glm::dvec3 reach(limit);
+  reach[up] = 0;
+  double to_edge = 0, to_wall = limit;
+  for_each_between(position - reach, position + reach, [&](const Box& box) {
+    const glm::dvec3 gaps =
+        glm::max(glm::dvec3(box.min) - position, position - glm::dvec3(box.max));
+    const double gap = std::max(gaps[(up + 1) % 3], gaps[(up + 2) % 3]);
+    if (position[up] == (space.up_sign() > 0 ? box.max[up] : box.min[up])) {
+      to_edge = std::max(to_edge, -gap);
+    } else if (gaps[up] < 0) {
+      to_wall = std::min(to_wall, gap);
     }
-    position[exit.axis] = exit.coordinate;
+  });
+  const glm::vec3 rounding = slack(position) * 4.0F;
+  return std::max(0.0F, static_cast<float>(std::min(to_edge, to_wall)) * 0.99F -
+                            (rounding.x + rounding.y + rounding.z));
+}
+
+std::optional<Box> Solids::solid_around(glm::dvec3 position) const {
+  std::optional<Box> around;
+  for_each_between(position, position, [&](const Box& box) {
+    if (strictly_within(position.x, box, 0) && strictly_within(position.y, box, 1) &&
+        strictly_within(position.z, box, 2)) {
+      around = box;
+    }
+  });
+  return around;
+}
+
+// A face may be buried in the next solid, so this searches from face to face, nearest first. Ways
+// that turn a corner are tried for a while. From deep inside, only the straight ones go on.
+void Solids::eject(glm::dvec3& position, const Space& space, float floor_height) const {
+  struct Way {
+    glm::dvec3 end;
+    /// A bit for each of the six directions that it has moved in.
+    unsigned moves;
+  };
+  constexpr int turning_tries = 24;
+  std::array<Way, 6 * turning_tries> ways;
+  ways[0] = {position, 0};
+  Way* last = &ways[1];
+  for (int tries = 1; last != ways.data(); tries += tries <= turning_tries) {
+    Way* const nearest = std::min_element(ways.data(), last, [&](const Way& a, const Way& b) {
+      return glm::dot(a.end - position, a.end - position) <
+             glm::dot(b.end - position, b.end - position);
+    });
+    const Way way = std::exchange(*nearest, *--last);
+    const std::optional<Box> around = solid_around(way.end);
+    if (!around) {
+      position = way.end;
+      return;
+    }
+    for (int direction = 0; direction < 6; ++direction) {
+      const int axis = direction / 2;
+      Way next{way.end, way.moves | 1U << direction};
+      next.end[axis] = direction % 2 == 0 ? around->min[axis] : around->max[axis];
+      const bool backwards = (way.moves >> (direction ^ 1) & 1) != 0;
+      const bool underground = next.end[space.up_axis] * space.up_sign() < floor_height;
+      if (backwards || underground || (space.planar != 0 && axis == space.flat_axis)) continue;
+      if (tries <= turning_tries || next.moves == 1U << direction) *last++ = next;
+    }
   }
 }
 

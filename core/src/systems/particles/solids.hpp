@@ -33,7 +33,11 @@ class Solids {
   /// How far the centre can go from `position` with no chance of touching one.
   float clearance(glm::vec3 position) const;
 
-  /// Moves a centre that is inside a solid out through its nearest face, and from there upwards.
+  /// How far, up to `limit`, a centre can roll on top of a solid before it reaches an edge or
+  /// another solid. It is 0 for one that is on none.
+  float rolling_room(glm::dvec3 position, const Space& space, double limit) const;
+
+  /// Moves a centre that is inside the solids to the nearest place outside them all.
   void eject(glm::dvec3& position, const Space& space, float floor_height) const;
 
   /// The solid whose face holds a piece that is pressed towards `pull` along `axis`.
@@ -43,6 +47,7 @@ class Solids {
 
  private:
   Box grown(const Box& box) const;
+  std::optional<Box> solid_around(glm::dvec3 position) const;
 
   template <class Visit>
   void for_each_between(glm::dvec3 a, glm::dvec3 b, const Visit& visit) const;

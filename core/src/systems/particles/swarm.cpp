@@ -36,7 +36,7 @@ void Swarm::disturb(const Box& changes, const Surroundings& around) {
   };
   const auto narrow = [&](Pool& pool, std::size_t index) {
     const float room = room_at(pool, index);
-    pool[Pool::clearance][index] = std::min(pool[Pool::clearance][index], room);
+    pool[Pool::clearance][index] = std::clamp(pool[Pool::clearance][index], -room, room);
     return room;
   };
   for (std::size_t index = 0; index < moving.count(); ++index) narrow(moving, index);
@@ -51,8 +51,15 @@ void Swarm::disturb(const Box& changes, const Surroundings& around) {
 }
 
 void Swarm::wake(Pool::Indices indices) {
-  moving.add_still_copies(resting, indices);
-  resting.remove(indices);
+  moving.add_copies(resting, indices);
+  remove_resting(indices);
+}
+
+void Swarm::remove_resting(Pool::Indices indices, Pool::Uniform uniform) {
+  if (indices.empty()) return;
+  // Filling the gaps would mix them in with the others.
+  resting.hold_still(std::exchange(just_stopped_, 0));
+  resting.remove(indices, uniform);
 }
 
 std::size_t Swarm::push(const Region& capsule, FunctionRef<Push(glm::vec3)> push_at,
@@ -80,10 +87,10 @@ std::size_t Swarm::count_inside(const Region& capsule) const {
 }
 
 std::size_t Swarm::consume(const Region& capsule) {
-  const auto consume_from = [&](Pool& pool) {
-    return for_each_inside(pool, capsule, [&](Pool::Indices inside) { pool.remove(inside); });
-  };
-  return consume_from(moving) + consume_from(resting);
+  const std::size_t in_motion =
+      for_each_inside(moving, capsule, [&](auto inside) { moving.remove(inside); });
+  return in_motion +
+         for_each_inside(resting, capsule, [&](auto inside) { remove_resting(inside); });
 }
 
 void Swarm::read(std::span<Particle> out, const Surroundings& around) const {
@@ -111,11 +118,13 @@ void Swarm::reserve_for(const Swarm& from) {
 void Swarm::copy_from(const Swarm& from) {
   moving.copy_from(from.moving);
   resting.copy_from(from.resting);
+  just_stopped_ = from.just_stopped_;
 }
 
 void Swarm::hash_into(Hasher& hasher) const {
   moving.hash_into(hasher);
   resting.hash_into(hasher);
+  hash_state(hasher, just_stopped_);
 }
 
 }  // namespace hitspark

@@ -77,10 +77,15 @@ class Swarm {
   template <class StartOf>
   std::size_t advance(std::span<std::uint32_t> listed, bool newborn, const StartOf& start_of,
                       const Surroundings& around, ContactLog& log);
-  Fate sweep_one(std::size_t index, double start, const Surroundings& around, ContactLog& log);
+  Fate sweep_one(std::size_t index, double start, bool newborn, const Surroundings& around,
+                 ContactLog& log);
   void wake(Pool::Indices indices);
+  void remove_resting(Pool::Indices indices, Pool::Uniform uniform = 0);
   /// Takes out the leavers that `advance` kept. Returns how many had to be dropped.
   std::size_t settle(std::span<std::uint32_t> leaving, const Surroundings& around);
+
+  /// How many of the last resting pieces still moved in the last step, and are drawn doing so.
+  std::uint64_t just_stopped_ = 0;
 };
 
 /// The sprite's angle less the pool's `angle` column: what spinning or rolling has added.

@@ -101,8 +101,9 @@ std::size_t Swarm::advance(std::span<std::uint32_t> listed, bool newborn, const 
     }
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint32_t index = listed[first + i];
-      const Fate fate =
-          fates[i] != Fate::undecided ? fates[i] : sweep_one(index, start_of(index), around, log);
+      const Fate fate = fates[i] != Fate::undecided
+                            ? fates[i]
+                            : sweep_one(index, start_of(index), newborn, around, log);
       listed[leaving] = index | (fate == Fate::rests ? resting_bit : 0);
       leaving += fate != Fate::moves;
     }
@@ -157,13 +158,14 @@ std::uint64_t Swarm::emit(const Burst& burst, const Surroundings& around, Contac
 
 std::uint64_t Swarm::step(const Surroundings& around, SwarmScratch& scratch, const Jobs& jobs) {
   const FlightStep flight = flight_step(around);
+  resting.hold_still(std::exchange(just_stopped_, 0));
   if (around.kind.def.lifetime.max != float_infinity) {
     const auto list = [&](std::size_t first, std::size_t count, std::uint32_t* listed) {
       return dispatch(
           [&]<Isa isa> { return list_dead<isa>(resting, first, count, flight.deadline, listed); });
     };
     for_each_listed(resting, list,
-                    [&](auto dead) { resting.remove(dead, uniform_columns(around)); });
+                    [&](auto dead) { remove_resting(dead, uniform_columns(around)); });
   }
 
   moving.swap_positions();
@@ -189,7 +191,7 @@ std::uint64_t Swarm::step(const Surroundings& around, SwarmScratch& scratch, con
   return dropped;
 }
 
-Fate Swarm::sweep_one(std::size_t index, double start, const Surroundings& around,
+Fate Swarm::sweep_one(std::size_t index, double start, bool newborn, const Surroundings& around,
                       ContactLog& log) {
   const Clock& clock = around.scene.clock;
   const float death = moving[Pool::death][index];
@@ -197,18 +199,21 @@ Fate Swarm::sweep_one(std::size_t index, double start, const Surroundings& aroun
 
   const glm::vec3 from = moving.get(Pool::previous, index);
   const glm::vec3 old_velocity = moving.get(Pool::velocity, index);
-  Piece piece{from, old_velocity, moving[Pool::clearance][index]};
+  const float birth = moving[Pool::birth][index], spin = moving[Pool::spin][index];
+  Piece piece{from, old_velocity, moving[Pool::clearance][index], spin, 0};
   const double end = std::max(start, std::min(clock.now, around.epoch + death));
   const bool rests = sweep(piece, start, end, around.kind, around.kind_id, around.scene, log);
   if (dies) return Fate::dies;
 
   // The sprite must not jump when it changes between spinning and rolling.
   const glm::vec3 to = piece.position, velocity = piece.velocity;
-  const float birth = moving[Pool::birth][index], spin = moving[Pool::spin][index];
+  const float first_age = around.since_epoch(start) - birth;
   const float age = around.since_epoch(clock.now) - birth;
-  const bool newborn = around.since_epoch(start) <= birth;
-  const float as_before = newborn ? spin * age : turned_angle(around, to, old_velocity, spin, age);
-  moving[Pool::angle][index] += as_before - turned_angle(around, to, velocity, spin, age);
+  if (around.kind.turns != 0) {
+    moving[Pool::angle][index] +=
+        static_cast<float>(turned_angle(around, from, old_velocity, spin, newborn ? 0 : first_age) +
+                           piece.turn - turned_angle(around, to, velocity, spin, age));
+  }
   moving.set(Pool::position, index, to);
   moving.set(Pool::velocity, index, velocity);
   moving[Pool::clearance][index] = piece.clearance;
@@ -227,7 +232,8 @@ std::size_t Swarm::settle(std::span<std::uint32_t> leaving, const Surroundings& 
       found += std::exchange(entry, entry & ~resting_bit) / resting_bit;
     }
     if (try_allocating([&] { resting.reserve(resting.count() + found); })) {
-      resting.add_still_copies(moving, {landed.data(), found}, uniform);
+      resting.add_copies(moving, {landed.data(), found}, uniform);
+      just_stopped_ += found;
     } else {
       dropped += found;
     }

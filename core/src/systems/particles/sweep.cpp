@@ -17,6 +17,7 @@ class Sweep {
   Sweep(const Piece& piece, const Kind& kind, Id kind_id, const Scene& scene, ContactLog& log)
       : position(piece.position),
         velocity(piece.velocity),
+        spin_(piece.spin),
         kind_(kind),
         kind_id_(kind_id),
         space_(scene.space),
@@ -56,12 +57,27 @@ class Sweep {
       }
       const bool to_the_end = stretch.duration == end - time;
       const bool cut_short = travel(stretch, time);
+      const bool rolled = stretch.velocity[space_.up_axis] == 0 &&
+                          stretch.acceleration[space_.up_axis] == 0 && kind_.lands != 0;
+      turn += rolled ? glm::dot(position - stretch.start, glm::dvec3(kind_.roll_per_unit))
+                     : spin_ * stretch.duration;
       time = to_the_end && !cut_short ? end : time + stretch.duration;
     }
     return false;
   }
 
+  /// The pool's clearance for a piece that ends up rolling on a box, and otherwise 0.
+  float rolling_clearance(double duration) const {
+    const int up = space_.up_axis;
+    if (!near_boxes_ || velocity[up] != 0 || kind_.gravity[up] * space_.up_sign() >= 0 ||
+        on_floor())
+      return 0;
+    // Looking further ahead than this many steps would only meet more boxes.
+    return -solids_.rolling_room(position, space_, 32 * glm::length(velocity) * duration);
+  }
+
   glm::dvec3 position, velocity;
+  double turn = 0;
 
  private:
   bool on_floor() const { return position[space_.up_axis] == floor_; }
@@ -148,6 +164,7 @@ class Sweep {
     velocity[axis] = rebound < def.rest_speed ? 0 : -approach * rebound;
   }
 
+  double spin_;
   const Kind& kind_;
   Id kind_id_;
   const Space& space_;
@@ -177,6 +194,9 @@ bool sweep(Piece& piece, double start, double end, const Kind& kind, Id kind_id,
   const bool at_rest = path.run(start, end);
   piece.position = path.position;
   piece.velocity = path.velocity;
+  piece.turn = path.turn;
+  if (const float room = at_rest ? 0 : path.rolling_clearance(end - start); room < 0)
+    piece.clearance = room;
   return at_rest;
 }
 

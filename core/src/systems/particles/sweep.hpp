@@ -9,7 +9,9 @@ namespace hitspark {
 
 struct Piece {
   glm::dvec3 position, velocity;
-  float clearance;
+  float clearance, spin;
+  /// What spinning and rolling have added to its angle in the sweep.
+  double turn;
 };
 
 /// The contacts that one task has found.

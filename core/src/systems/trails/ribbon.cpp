@@ -7,35 +7,39 @@
 #include "base/vectors.hpp"
 #include "math/curves.hpp"
 #include "systems/trails/strip_kernel.hpp"
+#include "systems/trails/thinning.hpp"
 
 namespace hitspark {
 namespace {
 
 constexpr std::uint32_t max_tiles = 64;
 
-/// Sets each knot's distance, and returns whether any of the ribbon can be in view.
-bool measure(const Ribbon& ribbon, std::span<Knot> path, const View& view) {
-  glm::vec3 min = path[0].centre, max = min;
-  float anchor_reach = glm::length(path[0].half_span);
+/// Sets each knot's distance, and returns the last.
+float measure(const Ribbon& ribbon, std::span<Knot> path) {
   path[0].distance = 0;
   for (std::size_t i = 1; i < path.size(); ++i) {
     float travel = glm::distance(path[i].centre, path[i - 1].centre);
     if (ribbon.two_anchors) {
       // A blade that turns about its middle still sweeps out a ribbon.
       travel = std::max(travel, glm::distance(path[i].half_span, path[i - 1].half_span));
-      anchor_reach = std::max(anchor_reach, glm::length(path[i].half_span));
     }
     path[i].distance = path[i - 1].distance + travel;
-    min = glm::min(min, path[i].centre);
-    max = glm::max(max, path[i].centre);
   }
+  return path.back().distance;
+}
+
+bool in_view(const Ribbon& ribbon, std::span<const Knot> path, const View& view) {
   const TrailDef& style = ribbon.style;
-  const hsp_curve& widths = style.width_over_length;
-  const float widest = *std::max_element(widths.keys, widths.keys + widths.count);
-  const float half_width = ribbon.two_anchors ? anchor_reach : style.width / 2;
-  const float reach = (half_width * widest + style.jitter) * style.mitre_limit;
-  return path.back().distance > 0 &&
-         view.sees((min + max) / 2.0F, glm::distance(min, max) / 2 + reach);
+  glm::vec3 min = path[0].centre, max = min;
+  float anchor_reach_squared = 0;
+  for (const Knot& knot : path) {
+    min = glm::min(min, knot.centre);
+    max = glm::max(max, knot.centre);
+    anchor_reach_squared = std::max(anchor_reach_squared, glm::dot(knot.half_span, knot.half_span));
+  }
+  const float half_width = ribbon.two_anchors ? std::sqrt(anchor_reach_squared) : style.width / 2;
+  const float reach = (half_width * ribbon.widest() + style.jitter) * style.mitre_limit;
+  return view.sees((min + max) / 2.0F, glm::distance(min, max) / 2 + reach);
 }
 
 /// The unit vectors across each leg of a centre line. They always lie to the left of the way
@@ -89,7 +93,10 @@ std::span<const Joint> RibbonMesher::make_joints(const Ribbon& ribbon, std::span
   const float segments_per_unit = segments / path.back().distance;
   // A mitre between unit sides a and b is (a + b) / (1 + a.b), of squared length 2 / (1 + a.b).
   const float sharpest = 2 / (style.mitre_limit * style.mitre_limit);
+  const float half_width = style.width / 2 * ribbon.widest();
   Sides sides(style, view);
+  // What the last mitre has taken from the inner edge of the leg after it.
+  float taken = 0;
 
   Joint* joint = joints_.data();
   glm::vec3 own = ribbon.two_anchors ? path[0].half_span : sides.across(path[0], path[1]);
@@ -102,7 +109,12 @@ std::span<const Joint> RibbonMesher::make_joints(const Ribbon& ribbon, std::span
     if (!ribbon.two_anchors && !last) {
       const glm::vec3 next = sides.across(knot, path[i + 1]);
       const float openness = 1 + glm::dot(own, next);
-      bevel = openness < sharpest;
+      const float setback =
+          half_width * std::sqrt(std::max(2 - openness, 0.0F) / std::max(openness, sharpest));
+      // A mitre that is longer than its legs would fold them over.
+      bevel = openness < sharpest || setback > std::min(knot.distance - ahead.distance - taken,
+                                                        path[i + 1].distance - knot.distance);
+      taken = bevel ? 0 : setback;
       if (!bevel) side = (own + next) * (1 / openness);
       own = next;
     }
@@ -126,8 +138,12 @@ void RibbonMesher::write(const Ribbon& ribbon, std::span<Knot> path, const View&
                          Frame& frame) {
   const hsp_rect &source = ribbon.cell.source, &quad = ribbon.cell.quad;
   if (source.right == source.left || source.bottom == source.top) return;
-  if (path.size() < 2 || !measure(ribbon, path, view)) return;
-  const float length = path.back().distance;
+  if (path.size() < 2 || !in_view(ribbon, path, view)) return;
+  float length = measure(ribbon, path);
+  if (const std::span<Knot> kept = thin_out(ribbon, path); kept.size() < path.size()) {
+    path = kept;
+    length = measure(ribbon, path);
+  }
   if (length < 1e-20F) return;
   const std::span<const Joint> joints = make_joints(ribbon, path, view);
 

@@ -1,6 +1,7 @@
 // Turns a path into a strip of triangles.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "math/draw_lists.hpp"
@@ -27,6 +28,12 @@ struct Ribbon {
   /// Keys the jitter's present shape.
   std::uint64_t jitter_key;
   float opacity;
+
+  /// The most that the width is multiplied by.
+  float widest() const {
+    const hsp_curve& widths = style.width_over_length;
+    return *std::max_element(widths.keys, widths.keys + widths.count);
+  }
 };
 
 /// A line across the ribbon at a knot.

@@ -69,7 +69,12 @@ void Trails::move(Id id, glm::vec3 position, std::optional<glm::vec3> other) {
   trail.next_half_span = knot.half_span;
 }
 
-void Trails::remove(Id id) { hosted(id).source = Source::ended; }
+void Trails::remove(Id id) {
+  Trail& trail = hosted(id);
+  const bool arrived =
+      trail.next_centre == trail.head.centre && trail.next_half_span == trail.head.half_span;
+  trail.source = arrived ? Source::ended : Source::leaving;
+}
 
 void Trails::extend(Trail& trail, const Knot& knot) {
   trail.head = knot;
@@ -126,8 +131,9 @@ void Trails::step(std::span<const PathMark> marks, const Scene& scene) {
   }
 
   trails_.for_each([&](std::uint32_t slot, Trail& trail) {
-    if (trail.source == Source::host) {
+    if (trail.source == Source::host || trail.source == Source::leaving) {
       extend(trail, {clock.now, trail.next_centre, trail.next_half_span, 0, 0});
+      if (trail.source == Source::leaving) trail.source = Source::ended;
     } else if (!std::exchange(trail.fed, false)) {
       trail.source = Source::ended;
       if (erase_if_run_out(slot, clock)) return;

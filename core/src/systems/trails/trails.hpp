@@ -34,7 +34,8 @@ class Trails {
   Definitions<TrailDef, Sort::trail_style> styles;
 
  private:
-  enum class Source : std::uint8_t { bolt, host, ended };
+  /// A trail that the host has removed is `leaving` until it has made its last move.
+  enum class Source : std::uint8_t { bolt, host, leaving, ended };
 
   struct Trail {
     /// The end of the path. Unlike the knots before it, it is replaced as the trail goes on.
