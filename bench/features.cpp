@@ -105,6 +105,17 @@ void add_world_features() {
       },
       step, true);
   add_feature(
+      "Step debris that rolls on a box",
+      [](Arena& a) {
+        a.world.add_box({-900, 0, -900}, {900, 0.9F, 900});
+        const vec3 sideways(3, 0, 0);
+        a.world.emit(a.world.define_particles(
+                         {.lifetime = {9, 9}, .radius = 0.1F, .bounce = 0, .friction = 0.02F}),
+                     a.crowd.points, {&sideways, a.size, 0}, 1);
+        for (int frame = 0; frame < 30; ++frame) a.world.step(1.0 / 60);
+      },
+      step, true);
+  add_feature(
       "Step resting debris", [](Arena& a) { a.scatter_debris(9); }, step);
   add_feature(
       "Kick resting debris", [](Arena& a) { a.scatter_debris(9); },

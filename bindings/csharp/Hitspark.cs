@@ -698,8 +698,8 @@ namespace Hitspark
             }
         }
 
-        /// <summary>A solid that pieces bounce off and hops cannot cross. Bounds may be infinite,
-        /// and a box with no thickness across the world's plane (xy by default) reaches without end
+        /// <summary>A solid that pieces bounce off and hops cannot cross. Bounds may be infinite.
+        /// In a world with a plane, a box with no thickness across that plane reaches without end
         /// that way. Calls hsp_world_add_box.</summary>
         public uint AddBox(Vec3 min, Vec3 max)
         {

@@ -1278,8 +1278,8 @@ function hs.World:set_targets(targets)
   check(C.hsp_world_set_targets(self.handle, targets_def(targets)))
 end
 
---- A solid that pieces bounce off and hops cannot cross. Bounds may be infinite, and a box with no
---- thickness across the world's plane (xy by default) reaches without end that way.
+--- A solid that pieces bounce off and hops cannot cross. Bounds may be infinite. In a world with a
+--- plane, a box with no thickness across that plane reaches without end that way.
 function hs.World:add_box(min, max)
   local id = ffi.new("hsp_id[1]")
   check(C.hsp_world_add_box(self.handle, struct("hsp_vec3", min), struct("hsp_vec3", max),

@@ -270,8 +270,8 @@ HSP_API hsp_status hsp_world_define_chain(hsp_world* world, const hsp_chain_def*
 /// Copies the whole set, which holds until the next call. An id left out is forgotten everywhere.
 HSP_API hsp_status hsp_world_set_targets(hsp_world* world, const hsp_targets_def* targets);
 
-/// A solid that pieces bounce off and hops cannot cross. Bounds may be infinite, and a box with no
-/// thickness across the world's plane (xy by default) reaches without end that way.
+/// A solid that pieces bounce off and hops cannot cross. Bounds may be infinite. In a world with a
+/// plane, a box with no thickness across that plane reaches without end that way.
 HSP_API hsp_status hsp_world_add_box(hsp_world* world, const hsp_vec3* min, const hsp_vec3* max,
                                      hsp_id* id);
 HSP_API hsp_status hsp_world_remove_box(hsp_world* world, hsp_id box);

@@ -85,7 +85,13 @@ hsp_status hsp_world_move_weapon(hsp_world* world, hsp_id weapon, const hsp_vec3
 }
 
 hsp_status hsp_world_aim_weapon(hsp_world* world, hsp_id weapon, const hsp_shot_def* shot) {
-  return guard([&] { need("world", world).aim_weapon(weapon, optional_definition(shot)); });
+  return guard([&] {
+    const ShotDef aim = optional_definition(shot);
+    need("world", world)
+        .aim_weapon(weapon,
+                    aim.has_first_target != 0 ? std::optional(aim.first_target) : std::nullopt,
+                    aim.tag);
+  });
 }
 
 hsp_status hsp_world_pause_weapon(hsp_world* world, hsp_id weapon, hsp_flag paused) {

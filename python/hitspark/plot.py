@@ -26,10 +26,16 @@ Plane = Literal["xy", "xz", "yz"]
 def chains(
     hits: NDArray[np.void],
     targets: ArrayLike | None = None,
-    plane: Plane = "xy",
+    plane: Plane | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """The path of every bolt in `hits`, coloured by hop, over the positions `targets`."""
+    """The path of every bolt in `hits`, coloured by hop, over the positions `targets`.
+
+    The `plane` shown is by default xy or xz, whichever the bolts moved more in.
+    """
+    if plane is None:
+        travel = np.abs(hits["position"] - hits["source"]).sum(axis=0)
+        plane = "xz" if travel[2] > travel[1] else "xy"
     ax = _map_axes(ax, plane)
     if targets is not None:
         ax.plot(*_flatten(targets, plane).T, ".", color="0.7", label="target", zorder=1)
@@ -58,7 +64,7 @@ def heat_map(
 ) -> Axes:
     """One column of a sweep against two of its parameters, averaged over any others."""
     ax = ax or plt.subplots()[1]
-    grid = table.groupby([y, x])[value].mean().unstack()
+    grid = table.groupby([y, x], dropna=False)[value].mean().unstack()
     image = ax.imshow(grid, origin="lower", aspect="auto")
     for (row, column), cell in np.ndenumerate(grid.to_numpy()):
         color = "white" if cell < np.mean(image.get_clim()) else "black"

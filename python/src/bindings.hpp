@@ -41,4 +41,27 @@ void bind_combat(WorldClass& world);
 void bind_effects(WorldClass& world);
 void bind_drawing(py::module_& module, WorldClass& world);
 
+/// The classes that Python code can construct, and so derive from.
+template <class T>
+concept Constructible = requires {
+  typename T::GuardedObject;
+}
+|| std::is_same_v<T, DefinedCamera>;
+
 }  // namespace hitspark::python
+
+/// pybind11 would hand over raw memory when a subclass calls a method before `super().__init__()`.
+template <hitspark::python::Constructible T>
+class pybind11::detail::type_caster<T> : public type_caster_base<T> {
+ public:
+  bool load(handle source, bool convert) {
+    if (this->typeinfo != nullptr && PyObject_TypeCheck(source.ptr(), this->typeinfo->type) != 0 &&
+        !reinterpret_cast<instance*>(source.ptr())
+             ->get_value_and_holder(this->typeinfo)
+             .holder_constructed()) {
+      throw type_error(std::string(this->typeinfo->type->tp_name) +
+                       ".__init__ has not been called");
+    }
+    return type_caster_base<T>::load(source, convert);
+  }
+};

@@ -65,7 +65,11 @@ py::array as_array(Argument argument) {
   if (py::isinstance<py::array_t<Scalar>>(array)) return array;
   const char kind = array.dtype().kind();
   if (std::string_view("biufO").find(kind) == std::string_view::npos) argument.expected("numbers");
+  if (kind == 'O' && array.ndim() == 0 && py::isinstance<py::iterable>(argument.value))
+    argument.expected("a list or an array");
   if constexpr (std::is_integral_v<Scalar>) {
+    if (kind == 'b')
+      argument.expected("integers", "booleans; numpy.flatnonzero gives a mask's indices");
     if (kind == 'i') return narrow<Scalar, std::int64_t>(argument, array);
     if (kind == 'u') return narrow<Scalar, std::uint64_t>(argument, array);
   } else {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <mutex>
 #include <shared_mutex>
+#include <thread>
 #include <utility>
 
 #include "argument.hpp"
@@ -15,15 +16,30 @@ namespace hitspark::python {
 /// Calls that are running without the GIL. It only rises while the GIL is held.
 inline std::atomic<int> running_calls = 0;
 
+class GilReleased {
+ public:
+  GilReleased() : thread_((++running_calls, PyEval_SaveThread())) {}
+  GilReleased(const GilReleased&) = delete;
+  GilReleased& operator=(const GilReleased&) = delete;
+
+  ~GilReleased() {
+    --running_calls;
+    try {
+      PyEval_RestoreThread(thread_);
+    } catch (...) {
+      // An exiting Python unwinds its daemon threads from here, which would abort the process.
+      for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+
+ private:
+  PyThreadState* thread_;
+};
+
 /// Lets other Python threads run during `function`, which must not touch a Python object.
 template <class Function, class... Values>
 auto without_gil(Function&& function, Values&&... values) {
-  struct Finish {
-    ~Finish() { --running_calls; }
-  };
-  ++running_calls;
-  const py::gil_scoped_release released;
-  const Finish finish;
+  const GilReleased released;
   return std::invoke(std::forward<Function>(function), std::forward<Values>(values)...);
 }
 
@@ -32,6 +48,8 @@ auto without_gil(Function&& function, Values&&... values) {
 template <class T>
 class Guarded {
  public:
+  using GuardedObject = T;
+
   template <class... Values>
   explicit Guarded(const Values&... values) : object_(values...) {}
 
@@ -44,7 +62,7 @@ class Guarded {
   /// As use, for a caller that has already released the GIL.
   template <class Function, class... Values>
   auto use_without_gil(Function&& function, Values&&... values) {
-    const std::unique_lock lock(mutex_);
+    const auto lock = take_turn<std::unique_lock>();
     return std::invoke(function, object_, values...);
   }
 
@@ -52,12 +70,20 @@ class Guarded {
   template <class Function, class... Values>
   auto read(Function&& function, Values&&... values) const {
     return without_gil([&] {
-      const std::shared_lock lock(mutex_);
+      const auto lock = take_turn<std::shared_lock>();
       return std::invoke(function, object_, values...);
     });
   }
 
  private:
+  /// A waiting writer holds up later readers, who could otherwise keep it out for ever.
+  template <template <class> class Lock>
+  auto take_turn() const {
+    const std::lock_guard first_in_line(line_);
+    return Lock<std::shared_mutex>(mutex_);
+  }
+
+  mutable std::mutex line_;
   mutable std::shared_mutex mutex_;
   T object_;
 };

@@ -30,7 +30,12 @@ void set_targets(SharedWorld& self, Argument ids, Argument positions, Argument r
 }
 
 Id add_box(SharedWorld& self, Argument min, Argument max) {
-  return self.use(&World::add_box, self.point(min), self.point(max));
+  glm::vec3 low = self.point(min), high = self.point(max);
+  if (self.plane == HSP_PLANE_NONE && py::len(min.value) == 2 && py::len(max.value) == 2) {
+    low.z = -INFINITY;
+    high.z = INFINITY;
+  }
+  return self.use(&World::add_box, low, high);
 }
 
 void remove_box(SharedWorld& self, Argument box) { self.use(&World::remove_box, box.id()); }
@@ -46,7 +51,10 @@ void move_weapon(SharedWorld& self, Argument weapon, Argument position) {
 }
 
 void aim_weapon(SharedWorld& self, Argument weapon, Argument first_target, Argument tag) {
-  self.use(&World::aim_weapon, weapon.id(), to_shot(first_target, tag));
+  const auto optional = [](Argument value) {
+    return value.given() ? std::optional(value.integer<std::uint64_t>()) : std::nullopt;
+  };
+  self.use(&World::aim_weapon, weapon.id(), optional(first_target), optional(tag));
 }
 
 void pause_weapon(SharedWorld& self, Argument weapon, Argument paused) {
@@ -83,7 +91,7 @@ void bind_combat(WorldClass& world) {
       "damage_scale"_a = none, "team"_a = none);
   def(world, "add_box", add_box,
       "Adds a solid that pieces bounce off and hops cannot cross, and returns its id.\n\n"
-      "A box with no thickness across the world's plane reaches without end that way.",
+      "Corners of two coordinates give a box that reaches without end across the world's plane.",
       "min"_a, "max"_a);
   def(world, "remove_box", remove_box, "Removes a box. Pieces that lay on it fall.", "box"_a);
 
@@ -92,8 +100,9 @@ void bind_combat(WorldClass& world) {
       "Shots go for the id `first_target` if they can, and their hits carry `tag` back.",
       "chain"_a, "position"_a, "interval"_a = 1.0, py::kw_only(), first_target, tag);
   def(world, "move_weapon", move_weapon, "Sets where later shots start.", "weapon"_a, "position"_a);
-  def(world, "aim_weapon", aim_weapon, "Sets the first target and the tag of later shots.",
-      "weapon"_a, first_target, tag);
+  def(world, "aim_weapon", aim_weapon,
+      "Sets or clears the first target of later shots, and perhaps gives them a new tag.",
+      "weapon"_a, first_target, "tag"_a = none);
   def(world, "pause_weapon", pause_weapon, "Stops or restarts a weapon, which keeps its charge.",
       "weapon"_a, "paused"_a = true);
   def(world, "upgrade_weapon", upgrade_weapon,

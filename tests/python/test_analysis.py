@@ -83,3 +83,19 @@ def test_dask_gives_the_serial_results():
     pd.testing.assert_frame_equal(spread, serial, check_exact=True)
     assert len(serial) == 6
     assert serial["dps"][3] > serial["dps"][0] > 0
+
+
+@pytest.mark.parametrize("duration", [10, 10.5])
+def test_a_crowd_that_respawns_before_the_last_dies_is_never_clear(duration):
+    crowd = Crowd(size=5, health=10, respawn=0.01)
+    assert simulate(Weapon(count=5), crowd, duration).time_to_clear == math.inf
+
+
+def test_a_sweep_takes_arrays_and_refuses_what_would_change_nothing():
+    layouts = [np.array(LINE), np.array(LINE[:2])]
+    table = sweep(Weapon(), Crowd(), {"layout": layouts}, seeds=1, progress=False)
+    assert table["kills"].tolist() == [3, 2]
+    with pytest.raises(ValueError, match="only change a named layout"):
+        sweep(Weapon(), Crowd(LINE), {"density": [1, 2]})
+    with pytest.raises(ValueError, match="one for each of 3 enemies"):
+        Crowd(LINE, health=[1, 2])

@@ -86,3 +86,30 @@ def test_a_removed_box_no_longer_blocks():
     world.remove_box(world.add_box((1, -1), (2, 1)))
     world.step(0.1)
     assert_allclose(world.bolts["position"], [(2, 0, 0)], atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("corners", "hits"), [([(2, -1, 50), (3, 1, 50)], 1), ([(2, -1), (3, 1)], 0)]
+)
+def test_only_a_box_of_two_coordinates_reaches_across_the_plane(corners, hits):
+    world = fired([(5, 0, 7)], (0, 0, 7))
+    world.add_box(*corners)
+    world.step(1)
+    assert len(world.hits) == hits
+
+
+def test_masks_and_sets_are_not_taken_for_indices():
+    index = hs.SpatialIndex([(0, 0), (1, 0), (3, 0)])
+    with pytest.raises(ValueError, match="exclude must be integers, not booleans"):
+        index.within_radius((0, 0), 9, exclude=np.array([False, False, True]))
+    with pytest.raises(ValueError, match="exclude must be a list or an array"):
+        index.within_radius((0, 0), 9, exclude={2})
+
+
+def test_a_subclass_cannot_use_a_world_before_it_is_made():
+    class Game(hs.World):
+        def __init__(self):
+            self.define_chain()
+
+    with pytest.raises(TypeError, match="__init__ has not been called"):
+        Game()

@@ -67,3 +67,12 @@ def test_an_animation_has_each_frame(battle, wide_camera, tmp_path):
     plot.animation(frames(), wide_camera).save(tmp_path / "a.gif", writer="pillow", dpi=40)
     with Image.open(tmp_path / "a.gif") as picture:
         assert picture.n_frames == 3
+
+
+@pytest.mark.parametrize("plane", ["xy", "xz"])
+def test_chain_paths_are_shown_in_their_own_plane(plane):
+    world = hs.World(plane=plane)
+    world.set_targets([1], [(3, 4)])
+    world.fire(world.define_chain(), (0, 0))
+    world.step(1)
+    assert_allclose(plot.chains(world.hits).collections[0].get_segments(), [[(0, 0), (3, 4)]])

@@ -1,6 +1,8 @@
 """Threads, forks and snapshots."""
 
 import multiprocessing
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -90,3 +92,14 @@ def test_a_forked_child_can_use_a_world_that_was_busy():
     finally:
         stop.set()
         busy.join()
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_call():
+    script = """
+import threading, time, hitspark
+def loop(world=hitspark.World()):
+    while True: world.step(0.01)
+threading.Thread(target=loop, daemon=True).start()
+time.sleep(0.05)
+"""
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

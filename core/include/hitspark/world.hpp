@@ -79,8 +79,8 @@ class World {
   /// Copies the whole set, which holds until the next call. An id left out is forgotten everywhere.
   void set_targets(const TargetColumns& columns);
 
-  /// A solid that pieces bounce off and hops cannot cross. Bounds may be infinite, and a box with
-  /// no thickness across the world's plane (xy by default) reaches without end that way.
+  /// A solid that pieces bounce off and hops cannot cross. Bounds may be infinite. In a world
+  /// with a plane, a box with no thickness across that plane reaches without end that way.
   Id add_box(glm::vec3 min, glm::vec3 max);
   void remove_box(Id box);
 
@@ -89,8 +89,9 @@ class World {
   /// Fires every `interval` seconds, first after one interval.
   Id add_weapon(Id chain, glm::vec3 position, double interval = 1, const ShotDef& shot = {});
   void move_weapon(Id weapon, glm::vec3 position);
-  /// Sets the tag and first target of later shots.
-  void aim_weapon(Id weapon, const ShotDef& shot);
+  /// Sets or clears the first target of later shots, and perhaps gives them a new tag.
+  void aim_weapon(Id weapon, std::optional<std::uint64_t> first_target,
+                  std::optional<std::uint64_t> tag = {});
   /// A paused weapon keeps its charge.
   void pause_weapon(Id weapon, bool paused);
   /// Bolts in flight keep the old chain. A new interval keeps the share of the charge.

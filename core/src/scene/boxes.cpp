@@ -51,7 +51,7 @@ Id Boxes::add(glm::vec3 min, glm::vec3 max, const Space& space) {
   for (int axis = 0; axis < 3; ++axis) {
     if (min[axis] > max[axis]) refuse("min must not exceed max, but ", min[axis], " > ", max[axis]);
   }
-  if (min[space.flat_axis] == max[space.flat_axis]) {
+  if (space.has_plane != 0 && min[space.flat_axis] == max[space.flat_axis]) {
     min[space.flat_axis] = -float_infinity;
     max[space.flat_axis] = float_infinity;
   }

@@ -16,7 +16,8 @@ Space::Space(const WorldDef& def) : units_per_metre(def.units_per_metre) {
   up_axis = given_up.x != 0 ? 0 : given_up.y != 0 ? 1 : 2;
   up[up_axis] = given_up[up_axis] > 0 ? 1 : -1;
   flat_axis = def.plane == HSP_PLANE_XZ ? 1 : 2;
-  planar = def.plane != HSP_PLANE_NONE && up_axis != flat_axis;
+  has_plane = def.plane != HSP_PLANE_NONE;
+  planar = has_plane != 0 && up_axis != flat_axis;
 
   gravity[up_axis] = -9.81F * units_per_metre * up_sign();
   if (!is_unset(def.gravity)) gravity = to_glm(def.gravity);

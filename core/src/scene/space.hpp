@@ -23,6 +23,7 @@ struct Space {
   float units_per_metre = 0;
   /// 1 when effects stay in the world's plane.
   std::uint32_t planar = 0;
+  std::uint32_t has_plane = 0;
 
   float up_sign() const { return up[up_axis]; }
 };

@@ -24,10 +24,14 @@ void World::move_weapon(Id weapon, glm::vec3 position) {
   state_->bolts.weapons.get("weapon", weapon).launch.origin = position;
 }
 
-void World::aim_weapon(Id weapon, const ShotDef& shot) {
+void World::aim_weapon(Id weapon, std::optional<std::uint64_t> first_target,
+                       std::optional<std::uint64_t> tag) {
   Launch& launch = state_->bolts.weapons.get("weapon", weapon).launch;
+  ShotDef shot;
+  shot.has_first_target = first_target.has_value();
+  shot.first_target = first_target.value_or(0);
   launch.first_target = find_first_target(shot, state_->scene.targets);
-  launch.tag = shot.tag;
+  launch.tag = tag.value_or(launch.tag);
 }
 
 void World::pause_weapon(Id weapon, bool paused) {

@@ -46,6 +46,10 @@ class Crowd:
             raise ValueError(f"density must be finite and above 0, not {self.density}")
         if not np.all(np.greater(self.health, 0)):
             raise ValueError(f"health must be above 0, not {self.health!r}")
+        count = self.size if isinstance(self.layout, str) else len(self.positions())
+        for name in ("health", "armour", "radius"):
+            if np.shape(getattr(self, name)) not in ((), (count,)):
+                raise ValueError(f"{name} must be one number, or one for each of {count} enemies")
         for name in ("approach_speed", "reach", "respawn"):
             if not getattr(self, name) >= 0:
                 raise ValueError(f"{name} must be 0 or more, not {getattr(self, name)}")

@@ -111,7 +111,8 @@ def simulate(
 ) -> Fight:
     """Fires at a crowd for `duration` seconds. Bolts that are then in flight still land.
 
-    Enemies move and respawn every `dt` seconds. Hits are exact whatever it is.
+    Enemies move and respawn every `dt` seconds, so use the game's step. It makes no difference to
+    a crowd that does neither.
     """
     for name, seconds in (("duration", duration), ("dt", dt)):
         if not 0 < seconds < math.inf:
@@ -173,4 +174,6 @@ class _Enemies:
             self.hits.append(hits)
             kills = hits[hits["killed"]]
             self.died_at[kills["target"] % _NEXT_LIFE] = kills["time"]
-            self.cleared_at = min(self.cleared_at, float(self.died_at.max()))
+            last_death = float(self.died_at.max())
+            if last_death <= self.died_at.min() + self.crowd.respawn:
+                self.cleared_at = min(self.cleared_at, last_death)

@@ -72,7 +72,10 @@ def trials(
         for_crowd = {name: setting[name] for name in setting.keys() & crowd_fields}
         for_weapon = {name: setting[name] for name in setting.keys() - crowd_fields}
         sides = weapon.replace(**for_weapon), dataclasses.replace(crowd, **for_crowd)
-        rows += [{**setting, "seed": seed} for seed in seed_list]
+        if not isinstance(sides[1].layout, str) and setting.keys() & {"size", "density"}:
+            raise ValueError("size and density only change a named layout, not your own positions")
+        cells = {name: _as_cell(value) for name, value in setting.items()}
+        rows += [{**cells, "seed": seed} for seed in seed_list]
         fights += [(*sides, duration, seed, dt) for seed in seed_list]
     if not fights:
         raise ValueError("seeds and each of the parameters need at least one value")
@@ -105,6 +108,13 @@ def summarize(table: "pd.DataFrame", by: Sequence[str], confidence: float = 0.95
             row |= {name: mean, f"{name}_low": mean - margin, f"{name}_high": mean + margin}
         rows.append(row)
     return pd.DataFrame(rows)
+
+
+def _as_cell(value: Any) -> Any:
+    """Arrays become tuples, which pandas can group by."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    return tuple(map(_as_cell, value)) if isinstance(value, list | tuple) else value
 
 
 def _measure(fight: tuple[Weapon, Crowd, float, int, float]) -> dict[str, float]:

@@ -18,7 +18,7 @@ std::vector<Hit> battle(double rate, bool shuffled, bool cosmetics) {
   const double health = 25;
   const float radius = 0.3F;
   world.set_targets({ids, positions, {&radius, 300, 0}, {&health, 300, 0}});
-  world.add_box({15, 15, 0}, {17, 30, 0});
+  world.add_box({15, 15, -9}, {17, 30, 9});
 
   std::vector<ChainDef> chains{
       {.count = 6, .spread = 0.3},
@@ -177,7 +177,8 @@ TEST(Weapons, CanBeMovedPausedUpgradedAndRemoved) {
   EXPECT_TRUE(run(world, 5).empty());
   world.pause_weapon(weapon, false);
   world.move_weapon(weapon, {49, 0, 0});
-  world.aim_weapon(weapon, {.tag = 3});
+  world.aim_weapon(weapon, {}, 3);
+  world.aim_weapon(weapon, {});
   world.upgrade_weapon(weapon, world.define_chain({.count = 1, .power = 99, .speed = 1}), 2);
   EXPECT_TRUE(run(world, 2).empty());
   world.remove_weapon(weapon);
@@ -186,4 +187,15 @@ TEST(Weapons, CanBeMovedPausedUpgradedAndRemoved) {
   EXPECT_NEAR(hits[0].time, 5.25 + 0.75 * 2 + 1, 1e-9);
   EXPECT_EQ(std::tuple(hits[0].target, hits[0].damage, hits[0].tag), std::tuple(1, 99, 3));
   EXPECT_REFUSED(world.move_weapon(weapon, vec3(0)), "is stale");
+}
+
+TEST(Bolts, KeepTheirSpeedFarFromTheOriginWhileTheirTargetMoves) {
+  World world;
+  world.fire(world.define_chain({.speed = 5}), vec3(1e6, 0, 0));
+  for (int step = 0; step < 600 && world.hits().empty(); ++step) {
+    place_targets(world, {{1e6 + 10, 1e-3 * (step % 2), 0}});
+    world.step(1.0 / 240);
+  }
+  ASSERT_EQ(world.hits().size(), 1);
+  EXPECT_NEAR(world.hits()[0].time, 2, 1e-3);
 }

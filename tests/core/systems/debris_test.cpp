@@ -82,7 +82,7 @@ TEST(Debris, RollsToTheSameStopOnTheGroundOrAcrossTiles) {
   for (const bool tiles : {false, true}) {
     for (const double rate : {0.25, 30.0, 240.0}) {
       Drop drop({.radius = 0.25F, .friction = 0.2F}, {.ground = tiles ? -9.0F : 0.0F});
-      for (int x = -2; tiles && x < 9; ++x) drop.world.add_box({x, -1, 0}, {x + 1, 0, 0});
+      for (int x = -2; tiles && x < 9; ++x) drop.world.add_box({x, -1, -1}, {x + 1, 0, 1});
       drop.toss({0, 0.25F, 0}, {10.2F, 0, 0});
       run(drop.world, 0.5, 2);
       const Particle early = drop.piece();

@@ -33,11 +33,13 @@ struct Search {
     Found limit = Found::beyond(range);
     tree.walk(origin, team_mask, limit, [&](const Found& found) {
       if (excluded.contains(query, found.index)) return;
-      std::size_t place = count < best.size() ? count++ : count - 1;
-      for (; place > 0 && found < best[place - 1]; --place) best[place] = best[place - 1];
-      best[place] = found;
-      if (count == best.size()) limit = best.back();
+      // A heap with the farthest on top.
+      if (count == best.size()) std::pop_heap(best.data(), best.data() + count--);
+      best[count++] = found;
+      std::push_heap(best.data(), best.data() + count);
+      if (count == best.size()) limit = best.front();
     });
+    std::sort_heap(best.data(), best.data() + count);
     return count;
   }
 

@@ -69,8 +69,10 @@ void Bolts::prepare(const Clock& after, Scene& scene) {
     hits += shots * chains[weapon.launch.chain].count;
   });
   if (hits > HSP_MAX_PENDING_HITS) {
-    fail(HSP_LIMIT_EXCEEDED, "dt: a step this long could land ", hits, " hits, over the limit of ",
-         HSP_MAX_PENDING_HITS);
+    fail(HSP_LIMIT_EXCEEDED, "dt: the shots of a step this long and those in flight could land ",
+         static_cast<std::uint64_t>(std::min(hits, 1e19)), " hits, over the limit of ",
+         HSP_MAX_PENDING_HITS, ". Those in flight count for ", totals_.pending_hits,
+         ": shorten the step, lower the chain's count or pause a weapon");
   }
   if (hits == 0) return;
 
@@ -92,12 +94,12 @@ void Bolts::clear_events() {
   marks_.clear();
 }
 
-glm::vec3 Bolts::position_at(const Flight& flight, double time) const {
+glm::dvec3 Bolts::position_at(const Flight& flight, double time) const {
   if (flight.phase != Phase::flying || time <= flight.start) return flight.origin;
   const double flown = std::min(time, flight.arrival) - flight.start;
   if (flown <= 0) return flight.origin;
-  const glm::dvec3 origin(flight.origin), line = glm::dvec3(flight.goal) - origin;
-  return origin + line * (flown * chain_of(flight).speed / glm::length(line));
+  const glm::dvec3 line = glm::dvec3(flight.goal) - flight.origin;
+  return flight.origin + line * (flown * chain_of(flight).speed / glm::length(line));
 }
 
 std::size_t Bolts::read(std::span<Bolt> out, double now) const {
@@ -105,8 +107,9 @@ std::size_t Bolts::read(std::span<Bolt> out, double now) const {
   flights_.for_each([&](std::uint32_t, const Flight& flight) {
     if (count == out.size()) return;
     const Shot& shot = shots_[flight.shot];
-    out[count++] = {shot.number,       shot.launch.tag, to_plain(position_at(flight, now)),
-                    shot.launch.chain, flight.branch,   flight.hop};
+    out[count++] = {
+        shot.number,       shot.launch.tag, to_plain(glm::vec3(position_at(flight, now))),
+        shot.launch.chain, flight.branch,   flight.hop};
   });
   return flights_.size();
 }

@@ -63,13 +63,15 @@ class Bolts {
   struct Flight {
     double start, arrival, expiry;
     double power;
-    glm::vec3 origin, goal, source, direction;
+    /// It moves on whenever the target does, and a float would gather an error each time.
+    glm::dvec3 origin;
+    glm::vec3 goal, source, direction;
     /// Its direction at the last point of its trail.
     glm::vec3 marked_direction;
     float goal_radius;
     std::uint32_t shot, branch, hop, target, previous;
     Phase phase;
-    std::uint32_t has_trail, reserved;
+    std::uint32_t has_trail;
 
     double due() const { return phase == Phase::flying ? std::min(arrival, expiry) : start; }
   };
@@ -85,7 +87,7 @@ class Bolts {
   const ChainDef& chain_of(const Flight& flight) const {
     return chains[shots_[flight.shot].launch.chain];
   }
-  glm::vec3 position_at(const Flight& flight, double time) const;
+  glm::dvec3 position_at(const Flight& flight, double time) const;
 
   Slots<Shot> shots_;
   Slots<Flight> flights_;

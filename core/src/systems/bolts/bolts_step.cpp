@@ -177,7 +177,7 @@ class Bolts::Run {
     flight.start = time;
     flight.goal = scene_.targets.position(flight.target);
     flight.goal_radius = scene_.targets[flight.target].radius;
-    const glm::dvec3 line = glm::dvec3(flight.goal) - glm::dvec3(flight.origin);
+    const glm::dvec3 line = glm::dvec3(flight.goal) - flight.origin;
     const double distance = std::max(glm::length(line) - flight.goal_radius, 0.0);
     flight.arrival = time + distance / self_.chain_of(flight).speed;
     flight.direction =
