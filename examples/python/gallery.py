@@ -207,8 +207,8 @@ PANELS: dict[str, Callable[[Axes], None]] = {
     "rise": partial(number_path, motion="rise", rise=60, fade=0),
     "fountain": partial(number_path, motion="fountain", rise=60, drift=25),
     "pop": partial(number_path, pop=1, color=(1, 0.8, 0.2), rise=0),
-    "stacking": rapid_hits,
-    "follow": partial(rapid_hits, follow=True),
+    "a moving target": rapid_hits,
+    "follow and stack": partial(rapid_hits, follow=True),
     "merge_window": partial(rapid_hits, merge_window=0.2),
     "growth": partial(texts, rows=[(amount, {"growth": 0.3}) for amount in (5, 500, 50000)]),
     "formats": partial(

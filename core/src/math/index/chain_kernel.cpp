@@ -293,7 +293,7 @@ class Follower {
         store(chain.near.position[axis] + lane,
               select(used, load(found_.position[axis] + lane), Floats(0)));
       }
-      store(chain.near.index + lane, load(found_.index + lane));
+      store(chain.near.index + lane, select(used, load(found_.index + lane), Floats(0)));
     }
 
     const auto strike = [&](Strided<std::int32_t> indices) {

@@ -13,12 +13,11 @@ std::size_t list_where(std::size_t first, std::size_t count, std::uint32_t* list
   std::size_t found = 0;
   Ints indices = splat(static_cast<std::uint32_t>(first)) + lane_numbers();
   for (std::size_t i = first; i < first + count; i += lanes) {
-    const std::uint32_t chosen = test(i);
+    const std::uint32_t chosen = test(i) & first_lanes(first + count - i);
     store_chosen(listed + found, as_floats(indices), chosen);
     found += count_bits(chosen);
     indices = indices + splat(lanes);
   }
-  while (found > 0 && listed[found - 1] >= first + count) --found;
   return found;
 }
 

@@ -69,22 +69,23 @@ float Solids::clearance(glm::vec3 position) const {
 
 float Solids::rolling_room(glm::dvec3 position, const Space& space, double limit) const {
   const int up = space.up_axis;
-  glm::dvec3 reach(limit);
-  reach[up] = 0;
-  double to_edge = 0, to_wall = limit;
-  for_each_between(position - reach, position + reach, [&](const Box& box) {
+  const auto sideways_gap = [&](const Box& box) {
     const glm::dvec3 gaps =
         glm::max(glm::dvec3(box.min) - position, position - glm::dvec3(box.max));
-    const double gap = std::max(gaps[(up + 1) % 3], gaps[(up + 2) % 3]);
-    if (position[up] == (space.up_sign() > 0 ? box.max[up] : box.min[up])) {
-      to_edge = std::max(to_edge, -gap);
-    } else if (gaps[up] < 0) {
-      to_wall = std::min(to_wall, gap);
-    }
+    return std::max(gaps[(up + 1) % 3], gaps[(up + 2) % 3]);
+  };
+  double room = 0;
+  for_each_between(position, position, [&](const Box& box) {
+    if (position[up] != (space.up_sign() > 0 ? box.max[up] : box.min[up])) return;
+    room = std::max(room, std::min(-sideways_gap(box), limit));
+  });
+  glm::dvec3 reach(room);
+  reach[up] = 0;
+  for_each_between(position - reach, position + reach, [&](const Box& box) {
+    if (strictly_within(position[up], box, up)) room = std::min(room, sideways_gap(box));
   });
   const glm::vec3 rounding = slack(position) * 4.0F;
-  return std::max(0.0F, static_cast<float>(std::min(to_edge, to_wall)) * 0.99F -
-                            (rounding.x + rounding.y + rounding.z));
+  return std::max(0.0F, static_cast<float>(room) * 0.99F - (rounding.x + rounding.y + rounding.z));
 }
 
 std::optional<Box> Solids::solid_around(glm::dvec3 position) const {

@@ -155,7 +155,7 @@ class Writer {
                                         : greater(load(age_ + i), Floats(0));
       store(positions + i, position_at(random_start ? played + load(phases + i) * cycle : played));
     });
-    frames_at_positions(job_.reel, positions, round_up(count_, lanes), frames_);
+    frames_at_positions(job_.reel, positions, count_, frames_);
   }
 
   /// All have the same axes, but for their size.

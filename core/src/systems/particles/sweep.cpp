@@ -73,7 +73,7 @@ class Sweep {
         on_floor())
       return 0;
     // Looking further ahead than this many steps would only meet more boxes.
-    return -solids_.rolling_room(position, space_, 32 * glm::length(velocity) * duration);
+    return -solids_.rolling_room(position, space_, 256 * glm::length(velocity) * duration);
   }
 
   glm::dvec3 position, velocity;
