@@ -171,6 +171,25 @@ TEST(Trails, FillOnlyTheOuterWedgeOfABevel) {
   }
 }
 
+TEST(Trails, BevelOnlyThePartOfATrimmedFrameThatExists) {
+  // Only the top quarter is left: from 1 to 2 units off the centre of a ribbon that is 4 wide.
+  const Flipbook book = Atlas::parse(R"({"meta": {"size": {"w": 8, "h": 8}}, "frames": [{
+      "filename": "edge", "frame": {"x": 0, "y": 0, "w": 8, "h": 2}, "trimmed": true,
+      "spriteSourceSize": {"x": 0, "y": 0, "w": 8, "h": 2}, "sourceSize": {"w": 8, "h": 8}}]})")
+                            .flipbook();
+  for (const auto& [turn, wedge] : {std::pair(10.0F, 0.0), {-10.0F, (2 * 2 - 1 * 1) / 2.0}}) {
+    World world;
+    const Id style = world.define_trail(
+        {.lifetime = 9, .width = 4, .mitre_limit = 1, .flipbook = world.define_flipbook(book)});
+    const Id trail = world.add_trail(style, vec3(0));
+    for (const vec3 point : {vec3(10, 0, 0), vec3(10, turn, 0)}) {
+      world.move_trail(trail, point);
+      world.step(1);
+    }
+    EXPECT_NEAR(area_of(world), 20 + wedge, 1e-3);
+  }
+}
+
 TEST(Trails, TurnACornerWithOneShapeAtAnyFrameRate) {
   for (const float jitter : {0.0F, 0.3F}) {
     Mesh first;

@@ -34,6 +34,20 @@ std::uint32_t* write_quads(std::uint32_t* out, std::uint32_t first, std::uint32_
   return out + count;
 }
 
+/// Fills what the picture covers outside a bevel. The legs already cover the inside. `pivot` is the
+/// first of its two vertices, and the picture's edges lie at `top` and `bottom` across the ribbon.
+std::uint32_t* write_wedge(std::uint32_t* out, std::uint32_t pivot, float outwards, float top,
+                           float bottom) {
+  const bool top_outside = top * outwards > 0, bottom_outside = bottom * outwards > 0;
+  if (top_outside && bottom_outside) {
+    for (const std::uint32_t corner : {0, 1, 4, 4, 1, 5}) *out++ = pivot - 2 + corner;
+  } else if (top_outside || bottom_outside) {
+    const std::uint32_t outer = pivot - (top_outside ? 2 : 1);
+    for (const std::uint32_t corner : {outer, pivot, outer + 4}) *out++ = corner;
+  }
+  return out;
+}
+
 using Rib = std::array<float, Ribs::column_count>;
 
 /// The rib at `distance`, between number `before` and the next.
@@ -110,7 +124,9 @@ HITSPARK_KERNEL std::size_t write_strip<compiled_isa>(const Ribbon& ribbon, cons
   const Rib tail = whole ? Rib{} : rib_between(ribs, last - 1, std::min(end, length));
 
   const Cell& cell = ribbon.cell;
-  const Floats top(across(cell, cell.quad.top)), bottom(across(cell, cell.quad.bottom)), one(1);
+  const float top = across(cell, cell.quad.top), bottom = across(cell, cell.quad.bottom);
+  // A pivot's vertices lie on the centre line, which is this far down the picture.
+  const Floats middle(saturate_one(top / std::max(top - bottom, 1e-30F))), one(1);
   const Floats inverse_length(1 / length), inverse_span(1 / std::max(end - start, 1e-30F));
   std::uint32_t* index = frame.trail_indices + frame.trail_index_count;
   std::uint32_t vertex = frame.trail_vertex_count, joined_from = vertex;
@@ -138,7 +154,7 @@ HITSPARK_KERNEL std::size_t write_strip<compiled_isa>(const Ribbon& ribbon, cons
     const Floats color = pack_color(channels);
 
     const Floats x = one - saturate((distance - Floats(start)) * inverse_span);
-    const Floats inset = xsimd::abs(pivot) * Floats(0.5F);
+    const Floats inset = xsimd::abs(pivot) * middle;
     const Floats u = Floats(cell.uv_origin.x) + x * cell.uv_right.x;
     const Floats v = Floats(cell.uv_origin.y) + x * cell.uv_right.y;
     const Vectors a = centre + half_span * top, b = centre + half_span * bottom;
@@ -150,9 +166,7 @@ HITSPARK_KERNEL std::size_t write_strip<compiled_isa>(const Ribbon& ribbon, cons
     for_each_bit(bits(pivot != Floats(0)) & first_lanes(used), [&](std::size_t lane) {
       const std::uint32_t own = vertex + 2 * static_cast<std::uint32_t>(lane);
       index = write_quads(index, joined_from, own - 2);
-      // Only the wedge outside the corner is filled. The legs already cover the inside.
-      const std::uint32_t outer = own - (ribs.columns[Ribs::pivot][i + lane] > 0 ? 2 : 1);
-      for (const std::uint32_t corner : {outer, own, outer + 4}) *index++ = corner;
+      index = write_wedge(index, own, ribs.columns[Ribs::pivot][i + lane], top, bottom);
       joined_from = own + 2;
     });
     vertex += 2 * static_cast<std::uint32_t>(used);
