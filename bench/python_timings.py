@@ -9,7 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,7 @@ from numpy.testing import assert_allclose
 from numpy.typing import NDArray
 from pykdtree.kdtree import KDTree
 from scipy.spatial import cKDTree
+from table import Row
 
 import hitspark as hs
 
@@ -30,19 +31,6 @@ Work = Callable[[], object]
 HOPS = 8
 CAMERA = hs.Camera(hs.look_at((0, 150, 150), (0, 0, 0)), hs.perspective(1, 16 / 9, 1, 1000))
 random = np.random.default_rng(0)
-
-
-@dataclass
-class Row:
-    """One line of the table. Times are in seconds."""
-
-    work: str
-    size: int
-    ours: float
-    peer_name: str | None = None
-    peer: float | None = None
-    target: float | None = None
-    interface: str = "Python"
 
 
 def seconds(work: Work, budget: float = 0.15) -> float:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,15 @@ REPETITIONS = 9
 
 @dataclass(frozen=True)
 class Row:
+    """One line of the table. Times are in seconds."""
+
     work: str
     size: int
-    interface: str
     ours: float
     peer_name: str | None = None
     peer: float | None = None
     target: float | None = None
+    interface: str = "Python"
 
     def cells(self) -> list[str]:
         start = [self.work, f"{self.size:,}", self.interface, duration(self.ours)]
@@ -60,14 +63,14 @@ def native_rows(timings: list[dict[str, Any]]) -> list[Row]:
 
     rows = []
     for (work, size, interface, target), times in best.items():
-        start = (work, int(size), interface, times.pop("ours"))
+        row = partial(Row, work, int(size), times.pop("ours"), interface=interface)
         rivals = [name for name in times if not name.startswith("~")]
         if rivals:
             fastest = min(rivals, key=times.__getitem__)
-            rows.append(Row(*start, fastest, times[fastest], float(target)))
+            rows.append(row(fastest, times[fastest], float(target)))
         else:
-            rows.append(Row(*start))
-        rows += [Row(*start, name[1:], times[name]) for name in times if name not in rivals]
+            rows.append(row())
+        rows += [row(name[1:], times[name]) for name in times if name not in rivals]
     return rows
 
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <numeric>
@@ -9,9 +10,10 @@
 namespace hitspark {
 
 /// Sorts stably by the 64-bit `key(item)`, a byte at a time. Bytes in which all keys agree cost
-/// nothing. Returns the sorted items, which are in `items` or in `spare`.
+/// nothing. `spare` needs room for as many items.
 template <class T, class Key>
-std::span<T> radix_sort(std::span<T> items, T* spare, const Key& key) {
+void radix_sort(std::span<T> items, T* spare, const Key& key) {
+  T* const home = items.data();
   std::uint64_t varying = 0;
   for (const T& item : items) varying |= key(item) ^ key(items[0]);
 
@@ -23,7 +25,7 @@ std::span<T> radix_sort(std::span<T> items, T* spare, const Key& key) {
     for (const T& item : items) spare[starts[key(item) >> shift & 255]++] = item;
     items = {std::exchange(spare, items.data()), items.size()};
   }
-  return items;
+  if (items.data() != home) std::copy(items.begin(), items.end(), home);
 }
 
 }  // namespace hitspark

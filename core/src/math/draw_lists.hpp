@@ -71,8 +71,9 @@ class TextureOrder {
 
   /// Also empties it for the next use.
   std::span<const Entry> take_sorted() {
-    return radix_sort<Entry>({entries_.data(), std::exchange(count_, 0)}, spare_.data(),
-                             [](Entry entry) { return entry.texture; });
+    const std::span entries(entries_.data(), std::exchange(count_, 0));
+    radix_sort(entries, spare_.data(), [](Entry entry) { return entry.texture; });
+    return entries;
   }
 
  private:

@@ -76,8 +76,7 @@ std::span<const Targets::Row> Targets::rows_by_id(Strided<std::uint64_t> ids) {
     }
   }
   if (!std::is_sorted(changed, changed + changes, [](Row a, Row b) { return a.id < b.id; })) {
-    const auto sorted = radix_sort<Row>({changed, changes}, all, [](Row row) { return row.id; });
-    if (sorted.data() != changed) std::copy(sorted.begin(), sorted.end(), changed);
+    radix_sort<Row>({changed, changes}, all, [](Row row) { return row.id; });
   }
 
   Row* out = all;

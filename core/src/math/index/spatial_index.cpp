@@ -96,11 +96,8 @@ void sort_from(std::vector<std::int32_t>& indices, std::size_t first) {
     return;
   }
   indices.resize(first + 2 * count);
-  const std::span<std::int32_t> items(&indices[first], count);
-  const auto sorted = radix_sort(items, &indices[first + count], [](std::int32_t index) {
-    return static_cast<std::uint64_t>(index);
-  });
-  if (sorted.data() != items.data()) std::copy(sorted.begin(), sorted.end(), items.begin());
+  radix_sort(std::span(&indices[first], count), &indices[first + count],
+             [](std::int32_t index) { return static_cast<std::uint64_t>(index); });
   indices.resize(first + count);
 }
 

@@ -4,6 +4,7 @@
 #include "base/vectors.hpp"
 #include "math/curves.hpp"
 #include "math/spread.hpp"
+#include "scene/boxes.hpp"
 
 namespace hitspark {
 namespace {
@@ -73,5 +74,11 @@ Kind::Kind(const ParticlesDef& given, const Space& space)
 bool Kind::reports_contacts() const {
   return def.collide != 0 && def.contact_speed != float_infinity;
 }
+
+bool Kind::pulled_down(const Space& space) const {
+  return gravity[space.up_axis] * space.up_sign() < 0;
+}
+
+bool Kind::meets(const Boxes& boxes) const { return def.collide != 0 && !boxes.empty(); }
 
 }  // namespace hitspark

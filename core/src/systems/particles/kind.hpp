@@ -4,6 +4,8 @@
 
 namespace hitspark {
 
+class Boxes;
+
 /// A checked particle definition, with what follows from it in one world.
 struct Kind {
   /// Checks the fields that are not ids, and fills in those that are unset.
@@ -24,6 +26,8 @@ struct Kind {
   std::uint32_t turns;
 
   bool reports_contacts() const;
+  bool pulled_down(const Space& space) const;
+  bool meets(const Boxes& boxes) const;
 };
 
 }  // namespace hitspark

@@ -9,6 +9,12 @@ namespace {
 /// More than a float's rounding at this coordinate.
 glm::vec3 slack(glm::vec3 position) { return magnitudes(position) * 2.5e-7F + 1e-20F; }
 
+/// What is left of a distance once a position's rounding has been allowed for.
+float less_rounding(float distance, glm::vec3 position) {
+  const glm::vec3 rounding = slack(position) * 4.0F;
+  return std::max(0.0F, distance - (rounding.x + rounding.y + rounding.z));
+}
+
 bool strictly_within(double value, const Box& box, int axis) {
   return value > box.min[axis] && value < box.max[axis];
 }
@@ -62,9 +68,7 @@ void Solids::for_each_between(glm::dvec3 a, glm::dvec3 b, const Visit& visit) co
 
 float Solids::clearance(glm::vec3 position) const {
   // A grown box's corner reaches out the square root of 3 times the radius.
-  const glm::vec3 rounding = slack(position) * 4.0F;
-  return std::max(0.0F, boxes_.distance_to_nearest(position) * 0.99F - radius_ * 1.75F -
-                            (rounding.x + rounding.y + rounding.z));
+  return less_rounding(boxes_.distance_to_nearest(position) * 0.99F - radius_ * 1.75F, position);
 }
 
 float Solids::rolling_room(glm::dvec3 position, const Space& space, double limit) const {
@@ -84,8 +88,7 @@ float Solids::rolling_room(glm::dvec3 position, const Space& space, double limit
   for_each_between(position - reach, position + reach, [&](const Box& box) {
     if (strictly_within(position[up], box, up)) room = std::min(room, sideways_gap(box));
   });
-  const glm::vec3 rounding = slack(position) * 4.0F;
-  return std::max(0.0F, static_cast<float>(room) * 0.99F - (rounding.x + rounding.y + rounding.z));
+  return less_rounding(static_cast<float>(room) * 0.99F, position);
 }
 
 std::optional<Box> Solids::solid_around(glm::dvec3 position) const {

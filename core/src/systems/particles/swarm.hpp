@@ -19,7 +19,6 @@ struct Surroundings {
   /// floats are precise enough for them.
   double epoch;
 
-  bool meets_boxes() const { return kind.def.collide != 0 && !scene.boxes.empty(); }
   float since_epoch(double time) const { return static_cast<float>(time - epoch); }
 };
 

@@ -35,8 +35,8 @@ FlightStep flight_step(const Surroundings& around) {
           kind.floor_height,
           kind.def.rest_speed,
           kind.floor_height != -float_infinity,
-          kind.gravity[space.up_axis] * space.up_sign() < 0,
-          around.meets_boxes()};
+          kind.pulled_down(space),
+          around.kind.meets(around.scene.boxes)};
 }
 
 Pool::Uniform uniform_columns(const Surroundings& around) {
@@ -46,7 +46,7 @@ Pool::Uniform uniform_columns(const Surroundings& around) {
   };
   return bit(Pool::size, def.size.min == def.size.max) | bit(Pool::angle, around.kind.turns == 0) |
          bit(Pool::spin, def.spin.min == def.spin.max) | bit(Pool::phase, def.random_start == 0) |
-         bit(Pool::clearance, !around.meets_boxes());
+         bit(Pool::clearance, !around.kind.meets(around.scene.boxes));
 }
 
 /// Sets the starting region. A side-scroller flattens it into its plane.
@@ -85,7 +85,7 @@ std::size_t Swarm::advance(std::span<std::uint32_t> listed, bool newborn, const 
   const BounceStep step{around.kind,
                         scene.space.up_axis,
                         scene.space.up_sign(),
-                        around.meets_boxes(),
+                        around.kind.meets(around.scene.boxes),
                         static_cast<float>(scene.clock.now - scene.clock.before),
                         around.since_epoch(scene.clock.now),
                         around.since_epoch(scene.clock.deadline()),

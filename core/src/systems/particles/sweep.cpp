@@ -68,10 +68,9 @@ class Sweep {
 
   /// The pool's clearance for a piece that ends up rolling on a box, and otherwise 0.
   float rolling_clearance(double duration) const {
-    const int up = space_.up_axis;
-    if (!near_boxes_ || velocity[up] != 0 || kind_.gravity[up] * space_.up_sign() >= 0 ||
-        on_floor())
+    if (!near_boxes_ || velocity[space_.up_axis] != 0 || !kind_.pulled_down(space_) || on_floor()) {
       return 0;
+    }
     // Looking further ahead than this many steps would only meet more boxes.
     return -solids_.rolling_room(position, space_, 256 * glm::length(velocity) * duration);
   }
@@ -188,7 +187,7 @@ void ContactLog::add(const Contact& contact) {
 bool sweep(Piece& piece, double start, double end, const Kind& kind, Id kind_id, const Scene& scene,
            ContactLog& log) {
   Sweep path(piece, kind, kind_id, scene, log);
-  if (kind.def.collide != 0 && !scene.boxes.empty()) {
+  if (kind.meets(scene.boxes)) {
     piece.clearance = path.look_around(piece.clearance, end - start);
   }
   const bool at_rest = path.run(start, end);

@@ -98,6 +98,7 @@ std::span<const Joint> RibbonMesher::make_joints(const Ribbon& ribbon, std::span
   // What the last mitre has taken from the inner edge of the leg after it.
   float taken = 0;
 
+  // Built in place: GCC would assemble each on the stack, and stall on copying it.
   Joint* joint = joints_.data();
   glm::vec3 own = ribbon.two_anchors ? path[0].half_span : sides.across(path[0], path[1]);
   new (joint++) Joint{path[0].centre, own, 0, 1, 0, true};
