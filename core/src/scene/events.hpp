@@ -20,6 +20,16 @@ struct Burst {
   glm::vec3 velocity, source_velocity{0};
   /// False for the host's own bursts, which come between steps.
   bool during_step = true;
+
+  /// `size` of its particles, from number `first` on.
+  Burst part(std::uint64_t first, std::uint64_t size) const {
+    Burst part = *this;
+    part.count = size;
+    part.first_counter += first;
+    part.time += time_step * static_cast<double>(first);
+    part.position += position_step * static_cast<double>(first);
+    return part;
+  }
 };
 
 /// A point of a bolt's path.

@@ -114,7 +114,9 @@ std::size_t World::pull(glm::vec3 centre, float radius, float speed, Id kind) {
   const FloatMode mode;
   return relaunch(*state_, checked_sphere(centre, radius, speed), kind, [&](Piece& piece) {
     const glm::dvec3 offset = outwards(centre, piece.position, state_->scene.space);
-    piece.pull(glm::dvec3(piece.position) - offset, unit_or(-offset, {0, 0, 0}) * speed);
+    piece.set(Motion::pulled);
+    piece.velocity = unit_or(-offset, {0, 0, 0}) * speed;
+    piece.acceleration = glm::dvec3(piece.position) - offset;
     return speed > 0;
   });
 }
@@ -122,10 +124,10 @@ std::size_t World::pull(glm::vec3 centre, float radius, float speed, Id kind) {
 std::size_t World::count_particles(const Capsule& shape, Id kind) const {
   const FloatMode mode;
   const Region region = checked_region(shape);
-  return state_->particles.sum_over(kind, state_->scene,
-                                    [&](const Group& group, const GroupContext& context) {
-                                      return group.count_inside(region, context);
-                                    });
+  return state_->particles.sum_over(
+      kind, state_->scene, [&](const Group& group, const GroupContext& context) {
+        return group.for_each_inside(region, context, [](std::uint32_t) {});
+      });
 }
 
 std::size_t World::consume_particles(const Capsule& shape, Id kind) {

@@ -134,6 +134,20 @@ void Group::take(TaskLog& log) {
   log.past_arcs.clear();
 }
 
+/// Ends a living piece's arc now, if `change(piece)` agrees. The next step solves the one that
+/// follows, against the level as it is by then.
+template <class Change>
+void Group::end_arc(std::uint32_t row, const Kind& kind, double now, const Change& change) {
+  const Piece old = pool_.get(row);
+  Piece piece = old;
+  piece.velocity = cut_arc(piece, since_launch(old, now), kind).velocity;
+  piece.duration = 0;
+  piece.set(Ending::box);
+  if (old.ending() == Ending::gone || !change(piece)) return;
+  if (old.duration > 0) remember(past_arcs_, old, now, row);
+  pool_.set(row, piece);
+}
+
 std::size_t Group::for_each_inside(const Region& capsule, const GroupContext& context,
                                    FunctionRef<void(std::uint32_t)> visit) const {
   return for_each_listed(
@@ -143,37 +157,22 @@ std::size_t Group::for_each_inside(const Region& capsule, const GroupContext& co
 
 std::size_t Group::relaunch(const Region& capsule, FunctionRef<bool(Piece&)> change,
                             const GroupContext& context) {
-  const double now = context.scene.clock.now;
   return for_each_inside(capsule, context, [&](std::uint32_t row) {
-    const Piece old = pool_.get(row);
-    Piece piece = old;
-    piece.velocity = cut_arc(piece, since_launch(old, now), context.kind).velocity;
-    piece.acceleration = context.kind.gravity;
-    piece.set(Motion::flying);
-    // The next step solves it, against the level as it is by then.
-    piece.duration = 0;
-    piece.set(Ending::box);
-    if (!change(piece)) return;
-    if (old.duration > 0) remember(past_arcs_, old, now, row);
-    pool_.set(row, piece);
+    end_arc(row, context.kind, context.scene.clock.now, [&](Piece& piece) {
+      piece.acceleration = context.kind.gravity;
+      piece.set(Motion::flying);
+      return change(piece);
+    });
   });
 }
 
 void Group::change_physics(const Kind& old_kind, const Kind& kind, double now) {
   for (std::uint32_t row = 0; row < rows(); ++row) {
-    Piece piece = pool_.get(row);
-    if (piece.ending() == Ending::gone) continue;
-    if (piece.duration > 0) remember(past_arcs_, piece, now, row);
-    piece.velocity = cut_arc(piece, since_launch(piece, now), old_kind).velocity;
-    if (piece.motion() == Motion::flying) piece.acceleration = kind.gravity;
-    piece.duration = 0;
-    piece.set(Ending::box);
-    pool_.set(row, piece);
+    end_arc(row, old_kind, now, [&](Piece& piece) {
+      if (piece.motion() == Motion::flying) piece.acceleration = kind.gravity;
+      return true;
+    });
   }
-}
-
-std::size_t Group::count_inside(const Region& capsule, const GroupContext& context) const {
-  return for_each_inside(capsule, context, [](std::uint32_t) {});
 }
 
 std::size_t Group::consume(const Region& capsule, const GroupContext& context) {

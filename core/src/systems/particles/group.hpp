@@ -60,7 +60,9 @@ class Group {
                        const GroupContext& context);
   /// Ends every arc now. The next step goes on from there under the new rules.
   void change_physics(const Kind& old_kind, const Kind& kind, double now);
-  std::size_t count_inside(const Region& capsule, const GroupContext& context) const;
+  /// Calls `visit(row)` on each piece in a capsule, and returns how many there were.
+  std::size_t for_each_inside(const Region& capsule, const GroupContext& context,
+                              FunctionRef<void(std::uint32_t)> visit) const;
   std::size_t consume(const Region& capsule, const GroupContext& context);
 
   std::size_t count() const { return counts_.alive; }
@@ -89,10 +91,9 @@ class Group {
   /// Calls `visit(row)` on the rows that `list(scan)` finds, a block at a time.
   template <class List, class Visit>
   std::size_t for_each_listed(PoolScan scan, const List& list, const Visit& visit) const;
-  std::size_t for_each_inside(const Region& capsule, const GroupContext& context,
-                              FunctionRef<void(std::uint32_t)> visit) const;
-  void spawn_rows(const Burst& burst, std::uint64_t first, std::size_t count,
-                  const GroupContext& context);
+  template <class Change>
+  void end_arc(std::uint32_t row, const Kind& kind, double now, const Change& change);
+  void spawn_rows(const Burst& burst, const GroupContext& context);
   void advance(std::size_t first, std::size_t count, const GroupContext& context, TaskLog& log);
   void take(TaskLog& log);
 

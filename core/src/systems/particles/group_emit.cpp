@@ -70,7 +70,7 @@ std::uint64_t Group::emit(const Burst& burst, const GroupContext& context) {
     };
     if (added == 0 || !try_allocating(reserve)) break;
 
-    spawn_rows(burst, next, added, context);
+    spawn_rows(burst.part(next, added), context);
     for (std::uint32_t i = 0; burst.during_step && i < added; ++i) {
       births_.push_back({burst.time + burst.time_step * static_cast<double>(next + i),
                          static_cast<std::uint32_t>(first + i)});
@@ -83,60 +83,47 @@ std::uint64_t Group::emit(const Burst& burst, const GroupContext& context) {
   return dropped + (burst.count - next);
 }
 
-/// Appends `count` of the burst's particles, from number `first` on.
-void Group::spawn_rows(const Burst& burst, std::uint64_t first, std::size_t count,
-                       const GroupContext& context) {
+void Group::spawn_rows(const Burst& burst, const GroupContext& context) {
   const Kind& kind = context.kind;
   const Scene& scene = context.scene;
-  const auto skipped = static_cast<double>(first);
-  const double time = burst.time + burst.time_step * skipped;
-  Spawn job{.count = count,
-            .key = burst.key,
-            .first_counter = static_cast<std::uint32_t>(burst.first_counter + first),
-            .birth = SplitTime::of(time),
-            .birth_step = static_cast<float>(burst.time_step),
-            .position = burst.position + burst.position_step * skipped,
-            .position_step = burst.position_step,
-            .scatter = kind.fan_normal == glm::vec3(0)
+  const auto source_of = [&](std::size_t i) {
+    return glm::vec3(burst.position) + glm::vec3(burst.position_step) * static_cast<float>(i);
+  };
+  Spawn job{.scatter = kind.fan_normal == glm::vec3(0)
                            ? make_cone(burst.velocity, kind.cone_spread)
                            : make_fan(burst.velocity, kind.fan_normal, kind.def.half_angle),
-            .inherited = burst.source_velocity * kind.def.inherit,
             .region = {},
             .shape = HSP_SHAPE_POINT,
-            .up_axis = scene.space.up_axis,
-            .up_sign = scene.space.up_sign(),
             .ending = kind.def.collide != 0 ? Ending::horizon : Ending::death};
   set_region(job, kind, scene.space, burst.velocity);
 
   // One search for the whole burst spares each piece its own.
   const Collider collider(kind, scene);
   if (kind.def.collide != 0 && !scene.level.empty()) {
-    const glm::vec3 last = job.position + job.position_step * static_cast<float>(count - 1);
+    const glm::vec3 first = source_of(0), last = source_of(burst.count - 1), up = scene.space.up;
     const glm::vec3 reach =
         magnitudes(job.region[0]) + magnitudes(job.region[1]) + magnitudes(job.region[2]);
-    Bounds births{glm::min(job.position, last) - reach, glm::max(job.position, last) + reach};
+    Bounds births{glm::min(first, last) - reach, glm::max(first, last) + reach};
     // A piece that is born below the ground is lifted onto it.
-    glm::vec3 lifted = births.min;
-    lifted[job.up_axis] =
-        std::max(lifted[job.up_axis] * job.up_sign, kind.floor_height) * job.up_sign;
+    const glm::vec3 lifted =
+        births.min + up * std::max(kind.floor_height - glm::dot(births.min, up), 0.0F);
     births = collider.widened(enclose(births, {lifted, lifted}));
     if (!scene.level.search(births, Level::pieces, [](std::uint32_t) { return false; }))
       job.ending = Ending::box;
   }
 
-  dispatch([&]<Isa isa> { spawn<isa>(pool_, kind, job); });
+  dispatch([&]<Isa isa> { spawn<isa>(pool_, kind, scene.space, burst, job); });
   const std::size_t first_row = rows();
-  pool_.resize(first_row + count);
-  counts_.alive += count;
+  pool_.resize(first_row + burst.count);
+  counts_.alive += burst.count;
 
   if (job.ending != Ending::box || job.shape == HSP_SHAPE_POINT) return;
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::size_t i = 0; i < burst.count; ++i) {
     Piece piece = pool_.get(first_row + i);
-    const glm::vec3 source = job.position + job.position_step * static_cast<float>(i);
     const double fraction =
-        collider.fraction_before_wall(source, piece.position, piece.launch.whole());
+        collider.fraction_before_wall(source_of(i), piece.position, piece.launch.whole());
     if (fraction == 1) continue;
-    piece.position = lerp(source, piece.position, static_cast<float>(fraction));
+    piece.position = lerp(source_of(i), piece.position, static_cast<float>(fraction));
     pool_.set(first_row + i, piece);
   }
 }

@@ -77,21 +77,12 @@ Kind make_kind(const ParticlesDef& given, const Space& space) {
           .floor_height = def.collide != 0 ? space.ground_height + def.radius : -float_infinity};
 }
 
-bool Kind::turns() const {
-  return def.angle.min != 0 || def.angle.max != 0 || def.spin.min != 0 || def.spin.max != 0 ||
-         (def.collide != 0 && def.radius > 0);
-}
-
 bool Kind::moves_like(const Kind& other) const {
   const auto physics = [](const ParticlesDef& own) {
     return std::tie(own.gravity_scale, own.drag, own.radius, own.friction, own.rest_speed,
                     own.collide, own.spin.min, own.spin.max);
   };
   return physics(def) == physics(other.def);
-}
-
-bool Kind::reports_contacts() const {
-  return def.collide != 0 && def.contact_speed != float_infinity;
 }
 
 }  // namespace hitspark

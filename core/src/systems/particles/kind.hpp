@@ -34,8 +34,11 @@ struct Kind {
   float floor_height;
 
   /// Whether its sprites can be at an angle.
-  bool turns() const;
-  bool reports_contacts() const;
+  bool turns() const {
+    return def.angle.min != 0 || def.angle.max != 0 || def.spin.min != 0 || def.spin.max != 0 ||
+           (def.collide != 0 && def.radius > 0);
+  }
+  bool reports_contacts() const { return def.collide != 0 && def.contact_speed != float_infinity; }
   /// Whether an arc that was solved for one holds for the other.
   bool moves_like(const Kind& other) const;
 

@@ -69,12 +69,6 @@ struct Piece {
   Ending ending() const { return static_cast<Ending>((state & ending_bits) >> 4); }
   void set(Motion motion) { state = (state & ~motion_bits) | static_cast<std::uint32_t>(motion); }
   void set(Ending ending) { state = (state & ~ending_bits) | bits_of(ending); }
-
-  void pull(glm::vec3 goal, glm::vec3 towards_goal) {
-    set(Motion::pulled);
-    velocity = towards_goal;
-    acceleration = goal;
-  }
 };
 
 /// Multiplying the random bits by each of these gives a separate fraction in the product's top

@@ -37,20 +37,10 @@ class Pool {
 
   Piece get(std::size_t row) const {
     HITSPARK_ASSERT(row < size_);
-    // A field at a time, since copying the words out as a whole would stall on their stores.
-    const auto at = [&](std::size_t number) { return std::bit_cast<float>(column(number)[row]); };
-    const auto vector_at = [&](std::size_t first) {
-      return glm::vec3(at(first), at(first + 1), at(first + 2));
-    };
-    return {.position = vector_at(position),
-            .velocity = vector_at(velocity),
-            .acceleration = vector_at(acceleration),
-            .launch = {at(launch), at(launch + 1)},
-            .duration = at(duration),
-            .age_at_launch = at(age_at_launch),
-            .lifetime = at(lifetime),
-            .angle_at_launch = at(angle_at_launch),
-            .state = column(state)[row]};
+    Piece piece;
+    for (std::size_t i = 0; i < column_count; ++i)
+      std::memcpy(reinterpret_cast<std::byte*>(&piece) + 4 * i, column(i) + row, 4);
+    return piece;
   }
 
   void set(std::size_t row, const Piece& piece) {

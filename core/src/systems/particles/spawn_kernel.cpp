@@ -11,29 +11,32 @@ namespace hitspark {
 namespace {
 
 /// A uniform point of the starting region.
-Vectors starting_offset(const Spawn& burst, Ints counter) {
-  const auto fractions = random_fractions(burst.key, counter, 2);
+Vectors starting_offset(const Spawn& job, std::uint64_t key, Ints counter) {
+  const auto fractions = random_fractions(key, counter, 2);
   const Floats one(1);
   Vectors local(fractions[0] + fractions[0] - one, fractions[1] + fractions[1] - one,
                 fractions[2] + fractions[2] - one);
-  if (burst.shape == HSP_SHAPE_DISC) {
+  if (job.shape == HSP_SHAPE_DISC) {
     const auto [sin, cos] = sincos_turns(fractions[0]);
     local = Vectors(cos, sin, Floats(0)) * square_root(fractions[1]);
-  } else if (burst.shape == HSP_SHAPE_SPHERE) {
+  } else if (job.shape == HSP_SHAPE_SPHERE) {
     // The greatest of three fractions is distributed as the cube root of one.
     const Floats radius =
-        simd_max(simd_max(fractions[2], fractions[3]), random_fractions(burst.key, counter, 3)[0]);
+        simd_max(simd_max(fractions[2], fractions[3]), random_fractions(key, counter, 3)[0]);
     const ScatterShape all_round{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 2, false};
     local = cone_velocity(all_round, fractions[0], fractions[1]) * radius;
   }
-  return Vectors(burst.region[0]) * local.x + Vectors(burst.region[1]) * local.y +
-         Vectors(burst.region[2]) * local.z;
+  return Vectors(job.region[0]) * local.x + Vectors(job.region[1]) * local.y +
+         Vectors(job.region[2]) * local.z;
 }
 
 }  // namespace
 
 template <>
-HITSPARK_KERNEL void spawn<compiled_isa>(Pool& pool, const Kind& kind, const Spawn& burst) {
+HITSPARK_KERNEL void spawn<compiled_isa>(Pool& pool, const Kind& kind, const Space& space,
+                                         const Burst& burst, const Spawn& job) {
+  const SplitTime birth = SplitTime::of(burst.time);
+  const Floats up(space.up_sign());
   const ParticlesDef& def = kind.def;
   for (std::size_t i = 0; i < burst.count; i += simd_width) {
     const auto put = [&](int column, Floats value) {
@@ -45,28 +48,28 @@ HITSPARK_KERNEL void spawn<compiled_isa>(Pool& pool, const Kind& kind, const Spa
       put(column + 2, value.z);
     };
     const Ints numbers = splat(static_cast<std::uint32_t>(i)) + lane_indices();
-    const Ints counter = splat(burst.first_counter) + numbers;
+    const Ints counter = splat(static_cast<std::uint32_t>(burst.first_counter)) + numbers;
 
     Vectors position = Vectors(burst.position) + Vectors(burst.position_step) * to_floats(numbers);
-    if (burst.shape != HSP_SHAPE_POINT) position = position + starting_offset(burst, counter);
-    Floats& height = burst.up_axis == 0 ? position.x : burst.up_axis == 1 ? position.y : position.z;
-    height =
-        simd_max(height * Floats(burst.up_sign), Floats(kind.floor_height)) * Floats(burst.up_sign);
+    if (job.shape != HSP_SHAPE_POINT)
+      position = position + starting_offset(job, burst.key, counter);
+    Floats& height = space.up_axis == 0 ? position.x : space.up_axis == 1 ? position.y : position.z;
+    height = simd_max(height * up, Floats(kind.floor_height)) * up;
     put_vectors(Pool::position, position);
 
     const auto random = random_fractions(burst.key, counter, 0);
-    const Vectors scattered = burst.scatter.fan
-                                  ? fan_velocity(burst.scatter, random[0])
-                                  : cone_velocity(burst.scatter, random[0], random[1]);
-    put_vectors(Pool::velocity,
-                scattered * pick(def.speed_scale, random[2]) + Vectors(burst.inherited));
+    const Vectors scattered = job.scatter.fan ? fan_velocity(job.scatter, random[0])
+                                              : cone_velocity(job.scatter, random[0], random[1]);
+    put_vectors(Pool::velocity, scattered * pick(def.speed_scale, random[2]) +
+                                    Vectors(burst.source_velocity * def.inherit));
     put_vectors(Pool::acceleration, kind.gravity);
-    put(Pool::launch, burst.birth.high);
-    put(Pool::launch + 1, Floats(burst.birth.low) + Floats(burst.birth_step) * to_floats(numbers));
+    put(Pool::launch, birth.high);
+    put(Pool::launch + 1,
+        Floats(birth.low) + Floats(static_cast<float>(burst.time_step)) * to_floats(numbers));
 
     const Floats lifetime = pick(def.lifetime, random[3]);
     put(Pool::lifetime, lifetime);
-    put(Pool::duration, burst.ending == Ending::death ? lifetime : Floats(0));
+    put(Pool::duration, job.ending == Ending::death ? lifetime : Floats(0));
     put(Pool::age_at_launch, Floats(0));
 
     // The last bits of the four fractions are too fine to show, so together they make the seed.
@@ -75,9 +78,9 @@ HITSPARK_KERNEL void spawn<compiled_isa>(Pool& pool, const Kind& kind, const Spa
       state = state << 6 | (truncate(fraction * Floats(0x1p23F)) & Ints(63));
     }
     const auto bits_of = [](Ending ending) { return as_floats(splat(Piece::bits_of(ending))); };
-    const Mask on_ground = (height * Floats(burst.up_sign) == Floats(kind.floor_height)) &
-                           Mask(burst.ending == Ending::horizon);
-    state = state << 8 | as_ints(select(on_ground, bits_of(Ending::ground), bits_of(burst.ending)));
+    const Mask on_ground =
+        (height * up == Floats(kind.floor_height)) & Mask(job.ending == Ending::horizon);
+    state = state << 8 | as_ints(select(on_ground, bits_of(Ending::ground), bits_of(job.ending)));
     put(Pool::state, as_floats(state));
     put(Pool::angle_at_launch, pick(def.angle, fraction_of(Trait::angle, state)));
   }

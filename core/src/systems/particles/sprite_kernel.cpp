@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "base/clock.hpp"
 #include "base/portable_math.hpp"
@@ -45,11 +46,7 @@ class Writer {
       if (!cull()) continue;
       find_colors();
       if (job_.flipbook.frames.size() > 1) find_frames_shown();
-      if (upright_ && job_.flipbook.one_shape) {
-        make_upright_quads();
-      } else {
-        make_turned_quads();
-      }
+      make_quads();
       if (job_.streaming) {
         copy_visible([](void* to, const void* from) { stream_16_bytes(to, from); });
       } else {
@@ -69,10 +66,6 @@ class Writer {
 
   Vectors position_at(std::size_t i) const {
     return {load(position_[0] + i), load(position_[1] + i), load(position_[2] + i)};
-  }
-
-  Travel<Floats> travel_at(std::size_t i) const {
-    return {load(decay_ + i), load(coast_ + i), load(fall_ + i)};
   }
 
   void find_travel() {
@@ -100,7 +93,7 @@ class Writer {
 
   void find_positions() {
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const Vectors travelled = batch.displacement(travel_at(i));
+      const Vectors travelled = batch.displacement({{}, load(coast_ + i), load(fall_ + i)});
       const Vectors position = batch.vectors(Pool::position) + travelled;
       store(position_[0] + i, position.x);
       store(position_[1] + i, position.y);
@@ -126,20 +119,20 @@ class Writer {
     });
   }
 
+  SinCos<Floats> from_angle(std::size_t i) const {
+    return sincos_turns(load(angle_ + i) * Floats(static_cast<float>(0.5 / pi)));
+  }
+
   void find_turns() {
-    const auto from_angle = [&](std::size_t i) {
-      return sincos_turns(load(angle_ + i) * Floats(static_cast<float>(0.5 / pi)));
-    };
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const SinCos<Floats> turn = def_.stretch == 0 ? from_angle(i) : stretch(i, batch, from_angle);
+      const SinCos<Floats> turn = def_.stretch == 0 ? from_angle(i) : stretch(i, batch);
       store(sin_ + i, turn.sin);
       store(cos_ + i, turn.cos);
     });
   }
 
   /// Lengthens the sprites, and returns their headings. One that has never moved keeps its angle.
-  template <class FromAngle>
-  SinCos<Floats> stretch(std::size_t i, const PieceBatch& batch, const FromAngle& from_angle) {
+  SinCos<Floats> stretch(std::size_t i, const PieceBatch& batch) {
     // A resting piece keeps its heading in place of its acceleration.
     const Mask resting = batch.is(Motion::resting);
     const Floats zero(0), gained = select(batch.is_straight(), zero, load(coast_ + i));
@@ -207,29 +200,17 @@ class Writer {
     frames_at_positions(job_.flipbook, positions, count_, frames_);
   }
 
-  /// All have the same axes, but for their size.
-  void make_upright_quads() {
-    const std::array<float, 6>& shape = job_.flipbook.quads[0].shape;
-    const auto in_world = [&](int part) {
-      return Vectors(axes_.right * shape[part] + axes_.down * shape[part + 1]);
-    };
-    const Vectors offset = in_world(0), axis_u = in_world(2), axis_v = in_world(4);
-    for_each_batch([&](std::size_t i, const PieceBatch&) {
-      const Floats size = load(size_ + i);
-      keep_quads(i, position_at(i) + offset * size, axis_u * size, axis_v * size);
-    });
-  }
-
-  void make_turned_quads() {
+  void make_quads() {
     // The quads of a grid are centred and not rotated, which leaves two of their six numbers.
     const std::array<float, 6> shape = job_.flipbook.quads[0].shape;
     const bool centred =
         job_.flipbook.one_shape && shape == std::array{0.0F, 0.0F, shape[2], 0.0F, 0.0F, shape[5]};
     for_each_batch([&](std::size_t i, const PieceBatch&) {
-      const Floats sin = upright_ ? Floats(0) : load(sin_ + i),
-                   cos = upright_ ? Floats(1) : load(cos_ + i);
-      const Vectors right = Vectors(axes_.right) * cos - Vectors(axes_.down) * sin;
-      const Vectors down = Vectors(axes_.right) * sin + Vectors(axes_.down) * cos;
+      Vectors right(axes_.right), down(axes_.down);
+      if (!upright_) {
+        const Floats sin = load(sin_ + i), cos = load(cos_ + i);
+        down = std::exchange(right, right * cos - down * sin) * sin + down * cos;
+      }
       const Floats length = load(length_ + i), size = load(size_ + i);
       if (centred)
         return keep_quads(i, position_at(i), right * (length * shape[2]), down * (size * shape[5]));
