@@ -43,6 +43,11 @@ namespace Hitspark
         public const int MaxTrailPoints = 1048576;
         /// <summary>Most contact events in one step.</summary>
         public const int MaxContacts = 1048576;
+        /// <summary>Most bursts in one effect.</summary>
+        public const int MaxBursts = 16;
+        /// <summary>Most delayed bursts that wait at once, and most sub-effects that one step
+        /// starts.</summary>
+        public const int MaxPendingBursts = 1048576;
         /// <summary>Most frames in a sheet, and most steps in one cycle of a flipbook.</summary>
         public const int MaxFrames = 65536;
         /// <summary>Largest sprite-sheet export, in bytes.</summary>
@@ -711,6 +716,19 @@ namespace Hitspark
             return idResult;
         }
 
+        /// <summary>Defines an effect: 1 to HSP_MAX_BURSTS bursts that play together. Calls
+        /// hsp_world_define_effect.</summary>
+        public uint DefineEffect(ReadOnlySpan<Burst> bursts)
+        {
+            uint idResult;
+            fixed (Burst* burstsPointer = &MemoryMarshal.GetReference(bursts))
+            {
+                Library.Check(Native.hsp_world_define_effect(Handle, burstsPointer,
+                    (UIntPtr)bursts.Length, &idResult));
+            }
+            return idResult;
+        }
+
         /// <summary>Defines a style of ribbon. Calls hsp_world_define_trail.</summary>
         public uint DefineTrail(TrailDef def)
         {
@@ -753,6 +771,18 @@ namespace Hitspark
             Library.Check(Native.hsp_world_get_particles(Handle, id, &defResult,
                 (UIntPtr)sizeof(ParticlesDef)));
             return defResult;
+        }
+
+        /// <summary>Reads back the bursts of an effect. Calls hsp_world_get_effect.</summary>
+        public int GetEffect(uint id, Span<Burst> bursts)
+        {
+            UIntPtr countResult;
+            fixed (Burst* burstsPointer = &MemoryMarshal.GetReference(bursts))
+            {
+                Library.Check(Native.hsp_world_get_effect(Handle, id, burstsPointer,
+                    (UIntPtr)bursts.Length, &countResult));
+            }
+            return (int)countResult;
         }
 
         /// <summary>Reads back a style of ribbon. Calls hsp_world_get_trail.</summary>
@@ -826,6 +856,17 @@ namespace Hitspark
         public void RedefineParticles(uint id, ParticlesDef def)
         {
             Library.Check(Native.hsp_world_redefine_particles(Handle, id, &def));
+        }
+
+        /// <summary>Bursts that already wait for their delay still come. A cycle of sub-effects is
+        /// refused. Calls hsp_world_redefine_effect.</summary>
+        public void RedefineEffect(uint id, ReadOnlySpan<Burst> bursts)
+        {
+            fixed (Burst* burstsPointer = &MemoryMarshal.GetReference(bursts))
+            {
+                Library.Check(Native.hsp_world_redefine_effect(Handle, id, burstsPointer,
+                    (UIntPtr)bursts.Length));
+            }
         }
 
         /// <summary>Live trails take the new look at once. Calls
@@ -1125,6 +1166,43 @@ namespace Hitspark
                     (UIntPtr)positions.Count, (UIntPtr)positions.Stride, velocitiesPointer,
                     (UIntPtr)velocities.Stride, each,
                     sourceVelocity.HasValue ? &sourceVelocityValue : null));
+            }
+        }
+
+        /// <summary>Plays an effect at each of the <c>Positions</c> of <c>plays</c>. Calls
+        /// hsp_world_play.</summary>
+        public void Play(uint effect, Strided<Vec3> positions,
+            Strided<Vec3> directions = default, Strided<float> scale = default,
+            Strided<Color> tint = default, Strided<float> angle = default,
+            Strided<Flag> mirror = default)
+        {
+            var plays = PlaysDef.Default;
+            plays.Count = (uint)positions.Count;
+            if (directions.Count > 0) directions.Match(nameof(directions), positions.Count);
+            if (scale.Count > 0) scale.Match(nameof(scale), positions.Count);
+            if (tint.Count > 0) tint.Match(nameof(tint), positions.Count);
+            if (angle.Count > 0) angle.Match(nameof(angle), positions.Count);
+            if (mirror.Count > 0) mirror.Match(nameof(mirror), positions.Count);
+            fixed (Vec3* positionsPointer = &Strided<Vec3>.First(ref positions))
+            fixed (Vec3* directionsPointer = &Strided<Vec3>.First(ref directions))
+            fixed (float* scalePointer = &Strided<float>.First(ref scale))
+            fixed (Color* tintPointer = &Strided<Color>.First(ref tint))
+            fixed (float* anglePointer = &Strided<float>.First(ref angle))
+            fixed (Flag* mirrorPointer = &Strided<Flag>.First(ref mirror))
+            {
+                plays.PositionsPointer = (IntPtr)positionsPointer;
+                plays.PositionsStride = (uint)positions.Stride;
+                plays.DirectionsPointer = (IntPtr)directionsPointer;
+                plays.DirectionsStride = (uint)directions.Stride;
+                plays.ScalePointer = (IntPtr)scalePointer;
+                plays.ScaleStride = (uint)scale.Stride;
+                plays.TintPointer = (IntPtr)tintPointer;
+                plays.TintStride = (uint)tint.Stride;
+                plays.AnglePointer = (IntPtr)anglePointer;
+                plays.AngleStride = (uint)angle.Stride;
+                plays.MirrorPointer = (IntPtr)mirrorPointer;
+                plays.MirrorStride = (uint)mirror.Stride;
+                Library.Check(Native.hsp_world_play(Handle, effect, &plays));
             }
         }
 
@@ -1523,12 +1601,14 @@ namespace Hitspark
         Additive = 1,
     }
 
-    /// <summary>Whether a sprite or ribbon turns to the camera, or lies flat on the
-    /// ground.</summary>
+    /// <summary>Whether a sprite or ribbon turns to the camera, or lies flat on the ground. A
+    /// sprite can also lie on a surface: across the direction that it was played in, which for
+    /// <c>OnContact</c> is the normal.</summary>
     public enum Facing : uint
     {
         Camera = 0,
         Ground = 1,
+        Surface = 2,
     }
 
     /// <summary>The region in which particles start. A disc lies across the velocity, or in a
@@ -1720,7 +1800,8 @@ namespace Hitspark
         }
     }
 
-    /// <summary>1 to 8 evenly spaced values, joined by straight lines.</summary>
+    /// <summary>1 to 8 values, joined by straight lines. They are evenly spaced, unless given
+    /// times.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct Curve
     {
@@ -1734,7 +1815,8 @@ namespace Hitspark
         }
     }
 
-    /// <summary>1 to 8 evenly spaced colours, joined by straight lines.</summary>
+    /// <summary>1 to 8 colours, joined by straight lines. They are evenly spaced, unless given
+    /// times.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct Gradient
     {
@@ -1742,6 +1824,21 @@ namespace Hitspark
         public ColorArray8 Keys;
 
         public Gradient(params Color[] keys)
+        {
+            Count = (uint)keys.Length;
+            Keys = keys;
+        }
+    }
+
+    /// <summary>Where each key of a curve or gradient lies, in order from 0 to 1. With none
+    /// they are evenly spaced.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct Times
+    {
+        public uint Count;
+        public FloatArray8 Keys;
+
+        public Times(params float[] keys)
         {
             Count = (uint)keys.Length;
             Keys = keys;
@@ -2101,7 +2198,38 @@ namespace Hitspark
         public int Layer;
         /// <summary>Draws this kind's sprites from far to near, and not from old to new.</summary>
         public Flag SortByDepth;
-        fixed byte Reserved2[3];
+        /// <summary>Particles start on the outside of their shape, and not all through
+        /// it.</summary>
+        public Flag Hollow;
+        /// <summary>A piece dies at its first impact.</summary>
+        public Flag DieOnContact;
+        fixed byte Reserved2[1];
+        /// <summary>The fractions of its life at which the keys of <c>SizeOverLife</c>
+        /// lie.</summary>
+        public Times SizeTimes;
+        /// <summary>The fractions of its life at which the keys of <c>Color</c> lie.</summary>
+        public Times ColorTimes;
+        /// <summary>Each particle takes one colour from along this at random, which multiplies
+        /// <c>Color</c>.</summary>
+        public Gradient RandomColor;
+        /// <summary>Adds a speed away from the middle of the shape. Below zero it goes
+        /// inwards.</summary>
+        public FloatRange RadialSpeed;
+        /// <summary>The farthest that a sprite sways to each side of its path, as fire and smoke
+        /// do.</summary>
+        public float Wobble;
+        /// <summary>About how many times it sways in a second.</summary>
+        public float WobbleRate;
+        /// <summary>The effect that plays where a piece dies, along its heading.</summary>
+        public uint OnDeath;
+        /// <summary>The effect that plays on the surface at each impact, along its
+        /// normal.</summary>
+        public uint OnContact;
+        /// <summary>The effect that a piece leaves along its path, against its heading, until it
+        /// rests.</summary>
+        public uint Wake;
+        /// <summary>How many times a second it plays <c>Wake</c>.</summary>
+        public float WakeRate;
 
         /// <summary>The defaults. Start from these: the library refuses a zeroed
         /// definition.</summary>
@@ -2111,6 +2239,65 @@ namespace Hitspark
             {
                 ParticlesDef def;
                 Library.Check(Native.hsp_particles_defaults(&def, (UIntPtr)sizeof(ParticlesDef)));
+                return def;
+            }
+        }
+    }
+
+    /// <summary>One part of an effect. Where an effect is asked for, a kind of particle also
+    /// serves: it stands for one burst with these defaults.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct Burst
+    {
+        /// <summary>The kind to emit.</summary>
+        public uint Particles;
+        /// <summary>How many it emits.</summary>
+        public uint Count;
+        /// <summary>How fast it throws them, along the direction that the effect is played
+        /// in.</summary>
+        public float Speed;
+        /// <summary>Seconds from the start of the effect.</summary>
+        public float Delay;
+    }
+
+    /// <summary>A batch of plays of one effect, read column by column from the host's arrays.
+    /// Each stride is the bytes from one item to the next, and 0 repeats the first. A null
+    /// column takes its default.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct PlaysDef
+    {
+        public uint StructSize;
+        /// <summary>How many times the effect is played.</summary>
+        public uint Count;
+        /// <summary>Required.</summary>
+        public IntPtr PositionsPointer;
+        /// <summary>Which way the bursts are thrown, at any length. Zero, the default, is
+        /// up.</summary>
+        public IntPtr DirectionsPointer;
+        /// <summary>Multiplies sizes, speeds and shapes. The default is 1.</summary>
+        public IntPtr ScalePointer;
+        /// <summary>Multiplies colours. The default is white.</summary>
+        public IntPtr TintPointer;
+        /// <summary>Turns the sprites anticlockwise on screen. The default is 0.</summary>
+        public IntPtr AnglePointer;
+        /// <summary>Flips the sprites left to right, with their own angle and spin. The default is
+        /// 0.</summary>
+        public IntPtr MirrorPointer;
+        public uint PositionsStride;
+        public uint DirectionsStride;
+        public uint ScaleStride;
+        public uint TintStride;
+        public uint AngleStride;
+        public uint MirrorStride;
+
+        /// <summary>The defaults. Start from these: the library refuses a zeroed
+        /// definition.</summary>
+        public static PlaysDef Default
+        {
+            get
+            {
+                PlaysDef def;
+                Library.Check(Native.hsp_plays_defaults(&def, (UIntPtr)sizeof(PlaysDef)));
                 return def;
             }
         }
@@ -2198,6 +2385,11 @@ namespace Hitspark
         /// head.</summary>
         public Flag PinTiles;
         fixed byte Reserved2[2];
+        /// <summary>The fractions of its length at which the keys of <c>WidthOverLength</c>
+        /// lie.</summary>
+        public Times WidthTimes;
+        /// <summary>The fractions of its length at which the keys of <c>Color</c> lie.</summary>
+        public Times ColorTimes;
 
         /// <summary>The defaults. Start from these: the library refuses a zeroed
         /// definition.</summary>
@@ -2314,16 +2506,17 @@ namespace Hitspark
         public uint Number;
         /// <summary>The number that a critical hit shows. None: <c>Number</c>.</summary>
         public uint CriticalNumber;
-        /// <summary>The particles that a hit throws along the bolt's direction.</summary>
+        /// <summary>The particles or the effect that a hit throws along the bolt's
+        /// direction.</summary>
         public uint HitParticles;
-        /// <summary>How many it throws.</summary>
+        /// <summary>How many it throws. An effect has its own counts and speeds.</summary>
         public uint HitParticleCount;
         /// <summary>How fast it throws them. Unset: 6 m/s.</summary>
         public float HitParticleSpeed;
-        /// <summary>The particles that a kill throws, between the bolt's direction and
-        /// up.</summary>
+        /// <summary>The particles or the effect that a kill throws, between the bolt's direction
+        /// and up.</summary>
         public uint KillParticles;
-        /// <summary>How many it throws.</summary>
+        /// <summary>How many it throws. An effect has its own counts and speeds.</summary>
         public uint KillParticleCount;
         /// <summary>How fast it throws them. Unset: 4 m/s.</summary>
         public float KillParticleSpeed;
@@ -2394,15 +2587,16 @@ namespace Hitspark
         public uint Number;
         /// <summary>The number that a critical hit shows. None: <c>Number</c>.</summary>
         public uint CriticalNumber;
-        /// <summary>The particles that a hit throws along its direction.</summary>
+        /// <summary>The particles or the effect that a hit throws along its direction.</summary>
         public uint HitParticles;
-        /// <summary>How many it throws.</summary>
+        /// <summary>How many it throws. An effect has its own counts and speeds.</summary>
         public uint HitParticleCount;
         /// <summary>How fast it throws them. Unset: 6 m/s.</summary>
         public float HitParticleSpeed;
-        /// <summary>The particles that a kill throws, between the hit's direction and up.</summary>
+        /// <summary>The particles or the effect that a kill throws, between the hit's direction and
+        /// up.</summary>
         public uint KillParticles;
-        /// <summary>How many it throws.</summary>
+        /// <summary>How many it throws. An effect has its own counts and speeds.</summary>
         public uint KillParticleCount;
         /// <summary>How fast it throws them. Unset: 4 m/s.</summary>
         public float KillParticleSpeed;
@@ -3285,6 +3479,9 @@ namespace Hitspark
         public static extern Status hsp_particles_defaults(ParticlesDef* def, UIntPtr size);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_plays_defaults(PlaysDef* def, UIntPtr size);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_emitter_defaults(EmitterDef* def, UIntPtr size);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
@@ -3513,6 +3710,10 @@ namespace Hitspark
             uint* id);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_define_effect(IntPtr world, Burst* bursts,
+            UIntPtr count, uint* id);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_trail(IntPtr world, TrailDef* def,
             uint* id);
 
@@ -3531,6 +3732,10 @@ namespace Hitspark
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_particles(IntPtr world, uint id,
             ParticlesDef* def, UIntPtr size);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_get_effect(IntPtr world, uint id, Burst* bursts,
+            UIntPtr capacity, UIntPtr* count);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_trail(IntPtr world, uint id, TrailDef* def,
@@ -3563,6 +3768,10 @@ namespace Hitspark
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_particles(IntPtr world, uint id,
             ParticlesDef* def);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_redefine_effect(IntPtr world, uint id,
+            Burst* bursts, UIntPtr count);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_trail(IntPtr world, uint id,
@@ -3639,6 +3848,9 @@ namespace Hitspark
         public static extern Status hsp_world_emit(IntPtr world, uint kind, Vec3* positions,
             UIntPtr count, UIntPtr positionsStride, Vec3* velocities, UIntPtr velocitiesStride,
             uint each, Vec3* sourceVelocity);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_play(IntPtr world, uint effect, PlaysDef* plays);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_add_emitter(IntPtr world, EmitterDef* def,

@@ -90,6 +90,10 @@ typedef struct hsp_gradient {
   uint32_t count;
   hsp_color keys[8];
 } hsp_gradient;
+typedef struct hsp_times {
+  uint32_t count;
+  float keys[8];
+} hsp_times;
 typedef struct hsp_unit {
   uint32_t exponent;
   char name[12];
@@ -206,8 +210,42 @@ typedef struct hsp_particles_def {
   uint8_t reserved[1];
   int32_t layer;
   hsp_flag sort_by_depth;
-  uint8_t reserved2[3];
+  hsp_flag hollow;
+  hsp_flag die_on_contact;
+  uint8_t reserved2[1];
+  hsp_times size_times;
+  hsp_times color_times;
+  hsp_gradient random_color;
+  hsp_range radial_speed;
+  float wobble;
+  float wobble_rate;
+  hsp_id on_death;
+  hsp_id on_contact;
+  hsp_id wake;
+  float wake_rate;
 } hsp_particles_def;
+typedef struct hsp_burst {
+  hsp_id particles;
+  uint32_t count;
+  float speed;
+  float delay;
+} hsp_burst;
+typedef struct hsp_plays_def {
+  uint32_t struct_size;
+  uint32_t count;
+  const hsp_vec3* positions;
+  const hsp_vec3* directions;
+  const float* scale;
+  const hsp_color* tint;
+  const float* angle;
+  const hsp_flag* mirror;
+  uint32_t positions_stride;
+  uint32_t directions_stride;
+  uint32_t scale_stride;
+  uint32_t tint_stride;
+  uint32_t angle_stride;
+  uint32_t mirror_stride;
+} hsp_plays_def;
 typedef struct hsp_emitter_def {
   uint32_t struct_size;
   hsp_id particles;
@@ -237,6 +275,8 @@ typedef struct hsp_trail_def {
   hsp_flag smooth;
   hsp_flag pin_tiles;
   uint8_t reserved2[2];
+  hsp_times width_times;
+  hsp_times color_times;
 } hsp_trail_def;
 typedef struct hsp_number_def {
   uint32_t struct_size;
@@ -554,6 +594,7 @@ hsp_status hsp_query_defaults(hsp_query_def* def, size_t size);
 hsp_status hsp_world_defaults(hsp_world_def* def, size_t size);
 hsp_status hsp_box_defaults(hsp_box_def* def, size_t size);
 hsp_status hsp_particles_defaults(hsp_particles_def* def, size_t size);
+hsp_status hsp_plays_defaults(hsp_plays_def* def, size_t size);
 hsp_status hsp_emitter_defaults(hsp_emitter_def* def, size_t size);
 hsp_status hsp_trail_defaults(hsp_trail_def* def, size_t size);
 hsp_status hsp_number_defaults(hsp_number_def* def, size_t size);
@@ -658,6 +699,8 @@ hsp_status hsp_world_define_font(hsp_world* world, const hsp_font_glyph* glyphs,
     size_t count, float line_height, uint32_t texture, hsp_id* id);
 hsp_status hsp_world_define_particles(hsp_world* world, const hsp_particles_def* def,
     hsp_id* id);
+hsp_status hsp_world_define_effect(hsp_world* world, const hsp_burst* bursts,
+    size_t count, hsp_id* id);
 hsp_status hsp_world_define_trail(hsp_world* world, const hsp_trail_def* def,
     hsp_id* id);
 hsp_status hsp_world_define_number(hsp_world* world, const hsp_number_def* def,
@@ -668,6 +711,8 @@ hsp_status hsp_world_define_strike(hsp_world* world, const hsp_strike_def* def,
     hsp_id* id);
 hsp_status hsp_world_get_particles(const hsp_world* world, hsp_id id,
     hsp_particles_def* def, size_t size);
+hsp_status hsp_world_get_effect(const hsp_world* world, hsp_id id, hsp_burst* bursts,
+    size_t capacity, size_t* count);
 hsp_status hsp_world_get_trail(const hsp_world* world, hsp_id id, hsp_trail_def* def,
     size_t size);
 hsp_status hsp_world_get_number(const hsp_world* world, hsp_id id, hsp_number_def* def,
@@ -684,6 +729,8 @@ hsp_status hsp_world_redefine_font(hsp_world* world, hsp_id id,
     const hsp_font_glyph* glyphs, size_t count, float line_height, uint32_t texture);
 hsp_status hsp_world_redefine_particles(hsp_world* world, hsp_id id,
     const hsp_particles_def* def);
+hsp_status hsp_world_redefine_effect(hsp_world* world, hsp_id id,
+    const hsp_burst* bursts, size_t count);
 hsp_status hsp_world_redefine_trail(hsp_world* world, hsp_id id,
     const hsp_trail_def* def);
 hsp_status hsp_world_redefine_number(hsp_world* world, hsp_id id,
@@ -720,6 +767,7 @@ hsp_status hsp_world_hit(hsp_world* world, hsp_id strike, const hsp_shots_def* s
 hsp_status hsp_world_emit(hsp_world* world, hsp_id kind, const hsp_vec3* positions,
     size_t count, size_t positions_stride, const hsp_vec3* velocities,
     size_t velocities_stride, uint32_t each, const hsp_vec3* source_velocity);
+hsp_status hsp_world_play(hsp_world* world, hsp_id effect, const hsp_plays_def* plays);
 hsp_status hsp_world_add_emitter(hsp_world* world, const hsp_emitter_def* def,
     hsp_id* id);
 hsp_status hsp_world_move_emitter(hsp_world* world, hsp_id emitter,
@@ -778,6 +826,15 @@ hsp_status hsp_world_validate(const hsp_world* world);
 ]])
 
 local COLUMNS = {
+  hsp_plays_def = {
+    count = "count",
+    { name = "positions", kind = "hsp_vec3", stride = "positions_stride", required = true },
+    { name = "directions", kind = "hsp_vec3", stride = "directions_stride" },
+    { name = "scale", kind = "float", stride = "scale_stride" },
+    { name = "tint", kind = "hsp_color", stride = "tint_stride" },
+    { name = "angle", kind = "float", stride = "angle_stride" },
+    { name = "mirror", kind = "hsp_flag", stride = "mirror_stride" },
+  },
   hsp_shots_def = {
     count = "count",
     { name = "origins", kind = "hsp_vec3", stride = "origins_stride" },
@@ -912,7 +969,35 @@ local FIELDS = {
     reserved = "uint8_t",
     layer = "int32_t",
     sort_by_depth = "hsp_flag",
+    hollow = "hsp_flag",
+    die_on_contact = "hsp_flag",
     reserved2 = "uint8_t",
+    size_times = "hsp_times",
+    color_times = "hsp_times",
+    random_color = "hsp_gradient",
+    radial_speed = "hsp_range",
+    wobble = "float",
+    wobble_rate = "float",
+    on_death = "hsp_id",
+    on_contact = "hsp_id",
+    wake = "hsp_id",
+    wake_rate = "float",
+  },
+  hsp_plays_def = {
+    struct_size = "uint32_t",
+    count = "uint32_t",
+    positions = "pointer",
+    directions = "pointer",
+    scale = "pointer",
+    tint = "pointer",
+    angle = "pointer",
+    mirror = "pointer",
+    positions_stride = "uint32_t",
+    directions_stride = "uint32_t",
+    scale_stride = "uint32_t",
+    tint_stride = "uint32_t",
+    angle_stride = "uint32_t",
+    mirror_stride = "uint32_t",
   },
   hsp_emitter_def = {
     struct_size = "uint32_t",
@@ -943,6 +1028,8 @@ local FIELDS = {
     smooth = "hsp_flag",
     pin_tiles = "hsp_flag",
     reserved2 = "uint8_t",
+    width_times = "hsp_times",
+    color_times = "hsp_times",
   },
   hsp_number_def = {
     struct_size = "uint32_t",
@@ -1086,7 +1173,7 @@ local ENUMS = {
   hsp_mode = { "loop", "once", "ping_pong" },
   hsp_plane = { "none", "xy", "xz" },
   hsp_blend = { "alpha", "additive" },
-  hsp_facing = { "camera", "ground" },
+  hsp_facing = { "camera", "ground", "surface" },
   hsp_shape = { "point", "disc", "sphere", "box" },
   hsp_blocks = { "both", "pieces", "attacks" },
   hsp_choice = { "nearest", "lowest_health", "random" },
@@ -1332,6 +1419,7 @@ local FORMS = {
   },
   pointer = { wanted = "a C array" },
 }
+FORMS.hsp_times = FORMS.hsp_curve
 for kind, names in pairs(ENUMS) do
   FORMS[kind] = enum_form(names)
 end
@@ -1564,6 +1652,8 @@ hs.MAX_PARTICLES = 67108864
 hs.MAX_OBJECTS = 262144
 hs.MAX_TRAIL_POINTS = 1048576
 hs.MAX_CONTACTS = 1048576
+hs.MAX_BURSTS = 16
+hs.MAX_PENDING_BURSTS = 1048576
 hs.MAX_FRAMES = 65536
 hs.MAX_ATLAS_BYTES = 16777216
 hs.MAX_ATLAS_DEPTH = 32
@@ -1601,6 +1691,7 @@ hs.BLEND_ALPHA = 0
 hs.BLEND_ADDITIVE = 1
 hs.FACING_CAMERA = 0
 hs.FACING_GROUND = 1
+hs.FACING_SURFACE = 2
 hs.SHAPE_POINT = 0
 hs.SHAPE_DISC = 1
 hs.SHAPE_SPHERE = 2
@@ -2088,6 +2179,14 @@ function hs.World:define_particles(def)
   return id[0]
 end
 
+--- Defines an effect: 1 to HSP_MAX_BURSTS bursts that play together.
+function hs.World:define_effect(bursts)
+  bursts = packed("bursts", "hsp_burst", bursts)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_effect(self.handle, bursts.pointer, bursts.count, id))
+  return id[0]
+end
+
 --- Defines a style of ribbon.
 function hs.World:define_trail(def)
   local id = ffi.new("hsp_id[1]")
@@ -2123,6 +2222,17 @@ function hs.World:get_particles(id)
   local def = definition("hsp_particles_def")
   check(C.hsp_world_get_particles(self.handle, id, def, ffi.sizeof(def)))
   return def
+end
+
+--- Reads back the bursts of an effect.
+function hs.World:get_effect(id)
+  local count = ffi.new("size_t[1]")
+  local bursts, capacity = nil, 0
+  check(C.hsp_world_get_effect(self.handle, id, bursts, capacity, count))
+  capacity = tonumber(count[0])
+  bursts = ffi.new("hsp_burst[?]", room(capacity))
+  check(C.hsp_world_get_effect(self.handle, id, bursts, capacity, count))
+  return bursts, capacity
 end
 
 --- Reads back a style of ribbon.
@@ -2176,6 +2286,12 @@ end
 function hs.World:redefine_particles(id, def)
   check(C.hsp_world_redefine_particles(self.handle, id, definition("hsp_particles_def",
       def)))
+end
+
+--- Bursts that already wait for their delay still come. A cycle of sub-effects is refused.
+function hs.World:redefine_effect(id, bursts)
+  bursts = packed("bursts", "hsp_burst", bursts)
+  check(C.hsp_world_redefine_effect(self.handle, id, bursts.pointer, bursts.count))
 end
 
 --- Live trails take the new look at once.
@@ -2320,6 +2436,12 @@ function hs.World:emit(kind, positions, velocities, each, source_velocity)
   check(C.hsp_world_emit(self.handle, kind, positions.pointer, positions.count,
       positions.stride, velocities.pointer, velocities.stride, each,
       source_velocity and struct("hsp_vec3", source_velocity)))
+end
+
+--- Plays an effect at each of the `positions` of `plays`.
+function hs.World:play(effect, plays)
+  check(C.hsp_world_play(self.handle, effect, columns_def("plays", "hsp_plays_def",
+      plays)))
 end
 
 --- Adds a source that emits particles by time, by distance or both.

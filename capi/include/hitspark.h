@@ -89,6 +89,9 @@ HSP_API hsp_status hsp_box_defaults(HSP_OUT hsp_box_def* def, size_t size);
 /// Fills in the defaults of a kind of particle.
 HSP_API hsp_status hsp_particles_defaults(HSP_OUT hsp_particles_def* def, size_t size);
 
+/// Fills in the defaults of a batch of plays: no columns, and packed strides.
+HSP_API hsp_status hsp_plays_defaults(HSP_OUT hsp_plays_def* def, size_t size);
+
 /// Fills in the defaults of an emitter.
 HSP_API hsp_status hsp_emitter_defaults(HSP_OUT hsp_emitter_def* def, size_t size);
 
@@ -400,6 +403,11 @@ HSP_API hsp_status hsp_world_define_font(hsp_world* world,
 HSP_API hsp_status hsp_world_define_particles(hsp_world* world, HSP_IN const hsp_particles_def* def,
                                               HSP_OUT hsp_id* id);
 
+/// Defines an effect: 1 to HSP_MAX_BURSTS bursts that play together.
+HSP_API hsp_status hsp_world_define_effect(hsp_world* world,
+                                           HSP_ARRAY(count) const hsp_burst* bursts, size_t count,
+                                           HSP_OUT hsp_id* id);
+
 /// Defines a style of ribbon.
 HSP_API hsp_status hsp_world_define_trail(hsp_world* world, HSP_IN const hsp_trail_def* def,
                                           HSP_OUT hsp_id* id);
@@ -425,6 +433,11 @@ HSP_API hsp_status hsp_world_define_strike(hsp_world* world, HSP_IN const hsp_st
 /// Reads back a kind of particle.
 HSP_API hsp_status hsp_world_get_particles(const hsp_world* world, hsp_id id,
                                            HSP_OUT hsp_particles_def* def, size_t size);
+
+/// Reads back the bursts of an effect.
+HSP_API hsp_status hsp_world_get_effect(const hsp_world* world, hsp_id id,
+                                        HSP_OUT_PARTIAL(capacity, count) hsp_burst* bursts,
+                                        size_t capacity, HSP_OUT size_t* count);
 
 /// Reads back a style of ribbon.
 HSP_API hsp_status hsp_world_get_trail(const hsp_world* world, hsp_id id,
@@ -458,6 +471,11 @@ HSP_API hsp_status hsp_world_redefine_font(hsp_world* world, hsp_id id,
 /// Live particles take the new look at once, and go on from where they are under the new physics.
 HSP_API hsp_status hsp_world_redefine_particles(hsp_world* world, hsp_id id,
                                                 HSP_IN const hsp_particles_def* def);
+
+/// Bursts that already wait for their delay still come. A cycle of sub-effects is refused.
+HSP_API hsp_status hsp_world_redefine_effect(hsp_world* world, hsp_id id,
+                                             HSP_ARRAY(count) const hsp_burst* bursts,
+                                             size_t count);
 
 /// Live trails take the new look at once.
 HSP_API hsp_status hsp_world_redefine_trail(hsp_world* world, hsp_id id,
@@ -561,6 +579,10 @@ HSP_API hsp_status hsp_world_emit(hsp_world* world, hsp_id kind,
                                   HSP_STRIDED(count, velocities_stride) const hsp_vec3* velocities,
                                   size_t velocities_stride, uint32_t each,
                                   HSP_OPTIONAL HSP_IN const hsp_vec3* source_velocity);
+
+/// Plays an effect at each of the `positions` of `plays`.
+HSP_API hsp_status hsp_world_play(hsp_world* world, hsp_id effect,
+                                  HSP_IN const hsp_plays_def* plays);
 
 /// Adds a source that emits particles by time, by distance or both.
 HSP_API hsp_status hsp_world_add_emitter(hsp_world* world, HSP_IN const hsp_emitter_def* def,

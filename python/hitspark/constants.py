@@ -28,6 +28,10 @@ MAX_TRAIL_POINTS = 1048576
 """Most path points that all trails of a world hold together. Trails take 16 at a time."""
 MAX_CONTACTS = 1048576
 """Most contact events in one step."""
+MAX_BURSTS = 16
+"""Most bursts in one effect."""
+MAX_PENDING_BURSTS = 1048576
+"""Most delayed bursts that wait at once, and most sub-effects that one step starts."""
 MAX_FRAMES = 65536
 """Most frames in a sheet, and most steps in one cycle of a flipbook."""
 MAX_ATLAS_BYTES = 16777216

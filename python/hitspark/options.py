@@ -21,7 +21,7 @@ HandName: TypeAlias = Literal["right", "left"]
 ModeName: TypeAlias = Literal["loop", "once", "ping_pong"]
 PlaneName: TypeAlias = Literal["none", "xy", "xz"]
 BlendName: TypeAlias = Literal["alpha", "additive"]
-FacingName: TypeAlias = Literal["camera", "ground"]
+FacingName: TypeAlias = Literal["camera", "ground", "surface"]
 ShapeName: TypeAlias = Literal["point", "disc", "sphere", "box"]
 BlocksName: TypeAlias = Literal["both", "pieces", "attacks"]
 ChoiceName: TypeAlias = Literal["nearest", "lowest_health", "random"]
@@ -211,6 +211,33 @@ class ParticlesOptions(TypedDict, total=False):
     Default: 0."""
     sort_by_depth: Flag
     """Draws this kind's sprites from far to near, and not from old to new. Default: False."""
+    hollow: Flag
+    """Particles start on the outside of their shape, and not all through it. Default: False."""
+    die_on_contact: Flag
+    """A piece dies at its first impact. Default: False."""
+    size_times: ArrayLike | None
+    """The fractions of its life at which the keys of `size_over_life` lie. Default: None."""
+    color_times: ArrayLike | None
+    """The fractions of its life at which the keys of `color` lie. Default: None."""
+    random_color: ArrayLike
+    """Each particle takes one colour from along this at random, which multiplies `color`. Default:
+    (1, 1, 1, 1)."""
+    radial_speed: Range
+    """Adds a speed away from the middle of the shape. Below zero it goes inwards. Default: 0."""
+    wobble: Real
+    """The farthest that a sprite sways to each side of its path, as fire and smoke do. Default:
+    0."""
+    wobble_rate: Real
+    """About how many times it sways in a second. Default: 1."""
+    on_death: Integer | None
+    """The effect that plays where a piece dies, along its heading. Default: None."""
+    on_contact: Integer | None
+    """The effect that plays on the surface at each impact, along its normal. Default: None."""
+    wake: Integer | None
+    """The effect that a piece leaves along its path, against its heading, until it rests. Default:
+    None."""
+    wake_rate: Real
+    """How many times a second it plays `wake`. Default: 30."""
 
 
 class EmitterOptions(TypedDict, total=False):
@@ -271,6 +298,10 @@ class TrailOptions(TypedDict, total=False):
     pin_tiles: Flag
     """A tiled picture stays where it is along the path, and does not travel with the head. Default:
     False."""
+    width_times: ArrayLike | None
+    """The fractions of its length at which the keys of `width_over_length` lie. Default: None."""
+    color_times: ArrayLike | None
+    """The fractions of its length at which the keys of `color` lie. Default: None."""
 
 
 class NumberOptions(FormatOptions, total=False):
@@ -353,15 +384,16 @@ class ChainOptions(TypedDict, total=False):
     critical_number: Integer | None
     """The number that a critical hit shows. None: `number`. Default: None."""
     hit_particles: Integer | None
-    """The particles that a hit throws along the bolt's direction. Default: None."""
+    """The particles or the effect that a hit throws along the bolt's direction. Default: None."""
     hit_particle_count: Integer
-    """How many it throws. Default: 8."""
+    """How many it throws. An effect has its own counts and speeds. Default: 8."""
     hit_particle_speed: Real | None
     """How fast it throws them. Unset: 6 m/s. Default: None."""
     kill_particles: Integer | None
-    """The particles that a kill throws, between the bolt's direction and up. Default: None."""
+    """The particles or the effect that a kill throws, between the bolt's direction and up. Default:
+    None."""
     kill_particle_count: Integer
-    """How many it throws. Default: 6."""
+    """How many it throws. An effect has its own counts and speeds. Default: 6."""
     kill_particle_speed: Real | None
     """How fast it throws them. Unset: 4 m/s. Default: None."""
     revisit: Flag
@@ -414,15 +446,16 @@ class StrikeOptions(TypedDict, total=False):
     critical_number: Integer | None
     """The number that a critical hit shows. None: `number`. Default: None."""
     hit_particles: Integer | None
-    """The particles that a hit throws along its direction. Default: None."""
+    """The particles or the effect that a hit throws along its direction. Default: None."""
     hit_particle_count: Integer
-    """How many it throws. Default: 8."""
+    """How many it throws. An effect has its own counts and speeds. Default: 8."""
     hit_particle_speed: Real | None
     """How fast it throws them. Unset: 6 m/s. Default: None."""
     kill_particles: Integer | None
-    """The particles that a kill throws, between the hit's direction and up. Default: None."""
+    """The particles or the effect that a kill throws, between the hit's direction and up. Default:
+    None."""
     kill_particle_count: Integer
-    """How many it throws. Default: 6."""
+    """How many it throws. An effect has its own counts and speeds. Default: 6."""
     kill_particle_speed: Real | None
     """How fast it throws them. Unset: 4 m/s. Default: None."""
     ignore_walls: Flag

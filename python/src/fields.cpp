@@ -2,6 +2,7 @@
 #include "fields.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <vector>
@@ -84,6 +85,8 @@ hsp_curve to_curve(Argument curve) {
   std::ranges::copy(v, result.keys);
   return result;
 }
+
+hsp_times to_times(Argument times) { return std::bit_cast<hsp_times>(to_curve(times)); }
 
 hsp_color to_color(Argument color) {
   const auto v = floats(color, 3, 4, "a colour: (r, g, b) or (r, g, b, a)");

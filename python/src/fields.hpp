@@ -22,6 +22,7 @@ py::object from_matrix(const glm::mat4& matrix);
 hsp_range to_range(Argument range);
 /// A number, or a list of them.
 hsp_curve to_curve(Argument curve);
+hsp_times to_times(Argument times);
 /// RGB or RGBA.
 hsp_color to_color(Argument color);
 /// A colour, or a list of them.

@@ -44,6 +44,7 @@ FORMS = {
     "hsp_vec3": Form("ArrayLike", "{field} = to_vec3(value, plane)"),
     "hsp_range": Form("Range", "{field} = to_range(value)"),
     "hsp_curve": Form("ArrayLike", "{field} = to_curve(value)"),
+    "hsp_times": Form("ArrayLike", "{field} = to_times(value)"),
     "hsp_color": Form("ArrayLike", "{field} = to_color(value)"),
     "hsp_gradient": Form("ArrayLike", "{field} = to_gradient(value)"),
     # A mapping's key type is invariant, so no narrower one takes every kind of number.
@@ -108,6 +109,8 @@ def _default(api: Api, kind: str, value: Value) -> object:
             return low
         case "hsp_curve" | "hsp_gradient", (1, (only,)):
             return only
+        case "hsp_times", _:
+            return None
         case "hsp_unit", tuple(units):
             return dict(map(_unit, units))
     return value

@@ -236,6 +236,7 @@ local FORMS = {
   },
   pointer = { wanted = "a C array" },
 }
+FORMS.hsp_times = FORMS.hsp_curve
 for kind, names in pairs(ENUMS) do
   FORMS[kind] = enum_form(names)
 end

@@ -29,4 +29,14 @@ struct ShotColumns {
   Strided<std::uint64_t> tag{};
 };
 
+/// Values that differ from play to play; hsp_plays_def describes them. A column holds one item per
+/// position, or is empty and takes its default.
+struct PlayColumns {
+  Strided<glm::vec3> directions{};
+  Strided<float> scale{};
+  Strided<hsp_color> tint{};
+  Strided<float> angle{};
+  Strided<hsp_flag> mirror{};
+};
+
 }  // namespace hitspark

@@ -228,8 +228,72 @@ typedef struct hsp_particles_def {
   int32_t layer HSP_DEFAULT(0);
   /// Draws this kind's sprites from far to near, and not from old to new.
   hsp_flag sort_by_depth HSP_DEFAULT(0);
-  uint8_t reserved2[3] HSP_DEFAULT({});
+  /// Particles start on the outside of their shape, and not all through it.
+  hsp_flag hollow HSP_DEFAULT(0);
+  /// A piece dies at its first impact.
+  hsp_flag die_on_contact HSP_DEFAULT(0);
+  uint8_t reserved2[1] HSP_DEFAULT({});
+  /// The fractions of its life at which the keys of `size_over_life` lie.
+  hsp_times size_times HSP_DEFAULT({0, {}});
+  /// The fractions of its life at which the keys of `color` lie.
+  hsp_times color_times HSP_DEFAULT({0, {}});
+  /// Each particle takes one colour from along this at random, which multiplies `color`.
+  hsp_gradient random_color HSP_DEFAULT({1, {{1, 1, 1, 1}}});
+  /// Adds a speed away from the middle of the shape. Below zero it goes inwards.
+  hsp_range radial_speed HSP_DEFAULT({0, 0});
+  /// The farthest that a sprite sways to each side of its path, as fire and smoke do.
+  float wobble HSP_DEFAULT(0);
+  /// About how many times it sways in a second.
+  float wobble_rate HSP_DEFAULT(1);
+  /// The effect that plays where a piece dies, along its heading.
+  hsp_id on_death HSP_DEFAULT(HSP_NONE);
+  /// The effect that plays on the surface at each impact, along its normal.
+  hsp_id on_contact HSP_DEFAULT(HSP_NONE);
+  /// The effect that a piece leaves along its path, against its heading, until it rests.
+  hsp_id wake HSP_DEFAULT(HSP_NONE);
+  /// How many times a second it plays `wake`.
+  float wake_rate HSP_DEFAULT(30);
 } hsp_particles_def;
+
+/// One part of an effect. Where an effect is asked for, a kind of particle also serves: it stands
+/// for one burst with these defaults.
+typedef struct hsp_burst {
+  /// The kind to emit.
+  hsp_id particles HSP_DEFAULT(HSP_NONE);
+  /// How many it emits.
+  uint32_t count HSP_DEFAULT(1);
+  /// How fast it throws them, along the direction that the effect is played in.
+  float speed HSP_DEFAULT(0);
+  /// Seconds from the start of the effect.
+  float delay HSP_DEFAULT(0);
+} hsp_burst;
+
+/// A batch of plays of one effect, read column by column from the host's arrays. Each stride is the
+/// bytes from one item to the next, and 0 repeats the first. A null column takes its default.
+typedef struct hsp_plays_def {
+  uint32_t struct_size HSP_DEFAULT(sizeof(hsp_plays_def));
+  /// How many times the effect is played.
+  uint32_t count HSP_DEFAULT(0);
+  /// Required.
+  HSP_STRIDED(count, positions_stride) const hsp_vec3* positions HSP_DEFAULT(nullptr);
+  /// Which way the bursts are thrown, at any length. Zero, the default, is up.
+  HSP_OPTIONAL HSP_STRIDED(count, directions_stride) const hsp_vec3* directions
+      HSP_DEFAULT(nullptr);
+  /// Multiplies sizes, speeds and shapes. The default is 1.
+  HSP_OPTIONAL HSP_STRIDED(count, scale_stride) const float* scale HSP_DEFAULT(nullptr);
+  /// Multiplies colours. The default is white.
+  HSP_OPTIONAL HSP_STRIDED(count, tint_stride) const hsp_color* tint HSP_DEFAULT(nullptr);
+  /// Turns the sprites anticlockwise on screen. The default is 0.
+  HSP_OPTIONAL HSP_STRIDED(count, angle_stride) const float* angle HSP_DEFAULT(nullptr);
+  /// Flips the sprites left to right, with their own angle and spin. The default is 0.
+  HSP_OPTIONAL HSP_STRIDED(count, mirror_stride) const hsp_flag* mirror HSP_DEFAULT(nullptr);
+  uint32_t positions_stride HSP_DEFAULT(12);
+  uint32_t directions_stride HSP_DEFAULT(12);
+  uint32_t scale_stride HSP_DEFAULT(4);
+  uint32_t tint_stride HSP_DEFAULT(16);
+  uint32_t angle_stride HSP_DEFAULT(4);
+  uint32_t mirror_stride HSP_DEFAULT(1);
+} hsp_plays_def;
 
 /// A source that emits particles as time passes, as it moves, or both.
 typedef struct hsp_emitter_def {
@@ -286,6 +350,10 @@ typedef struct hsp_trail_def {
   /// A tiled picture stays where it is along the path, and does not travel with the head.
   hsp_flag pin_tiles HSP_DEFAULT(0);
   uint8_t reserved2[2] HSP_DEFAULT({});
+  /// The fractions of its length at which the keys of `width_over_length` lie.
+  hsp_times width_times HSP_DEFAULT({0, {}});
+  /// The fractions of its length at which the keys of `color` lie.
+  hsp_times color_times HSP_DEFAULT({0, {}});
 } hsp_trail_def;
 
 /// A type of damage number. Lengths are in pixels.
@@ -365,15 +433,15 @@ typedef struct hsp_chain_def {
   hsp_id number HSP_DEFAULT(HSP_NONE);
   /// The number that a critical hit shows. None: `number`.
   hsp_id critical_number HSP_DEFAULT(HSP_NONE);
-  /// The particles that a hit throws along the bolt's direction.
+  /// The particles or the effect that a hit throws along the bolt's direction.
   hsp_id hit_particles HSP_DEFAULT(HSP_NONE);
-  /// How many it throws.
+  /// How many it throws. An effect has its own counts and speeds.
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
   float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
-  /// The particles that a kill throws, between the bolt's direction and up.
+  /// The particles or the effect that a kill throws, between the bolt's direction and up.
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
-  /// How many it throws.
+  /// How many it throws. An effect has its own counts and speeds.
   uint32_t kill_particle_count HSP_DEFAULT(6);
   /// How fast it throws them. Unset: 4 m/s.
   float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
@@ -424,15 +492,15 @@ typedef struct hsp_strike_def {
   hsp_id number HSP_DEFAULT(HSP_NONE);
   /// The number that a critical hit shows. None: `number`.
   hsp_id critical_number HSP_DEFAULT(HSP_NONE);
-  /// The particles that a hit throws along its direction.
+  /// The particles or the effect that a hit throws along its direction.
   hsp_id hit_particles HSP_DEFAULT(HSP_NONE);
-  /// How many it throws.
+  /// How many it throws. An effect has its own counts and speeds.
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
   float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
-  /// The particles that a kill throws, between the hit's direction and up.
+  /// The particles or the effect that a kill throws, between the hit's direction and up.
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
-  /// How many it throws.
+  /// How many it throws. An effect has its own counts and speeds.
   uint32_t kill_particle_count HSP_DEFAULT(6);
   /// How fast it throws them. Unset: 4 m/s.
   float kill_particle_speed HSP_DEFAULT(HSP_UNSET);

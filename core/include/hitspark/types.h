@@ -33,6 +33,10 @@
 #define HSP_MAX_TRAIL_POINTS 1048576
 /// Most contact events in one step.
 #define HSP_MAX_CONTACTS 1048576
+/// Most bursts in one effect.
+#define HSP_MAX_BURSTS 16
+/// Most delayed bursts that wait at once, and most sub-effects that one step starts.
+#define HSP_MAX_PENDING_BURSTS 1048576
 /// Most frames in a sheet, and most steps in one cycle of a flipbook.
 #define HSP_MAX_FRAMES 65536
 /// Largest sprite-sheet export, in bytes.
@@ -141,9 +145,11 @@ enum { HSP_PLANE_NONE = 0, HSP_PLANE_XY = 1, HSP_PLANE_XZ = 2 };
 typedef uint32_t hsp_blend;
 enum { HSP_BLEND_ALPHA = 0, HSP_BLEND_ADDITIVE = 1 };
 
-/// Whether a sprite or ribbon turns to the camera, or lies flat on the ground.
+/// Whether a sprite or ribbon turns to the camera, or lies flat on the ground. A sprite can also
+/// lie on a surface: across the direction that it was played in, which for `on_contact` is the
+/// normal.
 typedef uint32_t hsp_facing;
-enum { HSP_FACING_CAMERA = 0, HSP_FACING_GROUND = 1 };
+enum { HSP_FACING_CAMERA = 0, HSP_FACING_GROUND = 1, HSP_FACING_SURFACE = 2 };
 
 /// The region in which particles start. A disc lies across the velocity, or in a fan's plane.
 typedef uint32_t hsp_shape;
@@ -226,17 +232,24 @@ typedef struct hsp_rgba8 {
   uint8_t a;
 } hsp_rgba8;
 
-/// 1 to 8 evenly spaced values, joined by straight lines.
+/// 1 to 8 values, joined by straight lines. They are evenly spaced, unless given times.
 typedef struct hsp_curve {
   uint32_t count;
   HSP_ARRAY(count) float keys[8];
 } hsp_curve;
 
-/// 1 to 8 evenly spaced colours, joined by straight lines.
+/// 1 to 8 colours, joined by straight lines. They are evenly spaced, unless given times.
 typedef struct hsp_gradient {
   uint32_t count;
   HSP_ARRAY(count) hsp_color keys[8];
 } hsp_gradient;
+
+/// Where each key of a curve or gradient lies, in order from 0 to 1. With none they are evenly
+/// spaced.
+typedef struct hsp_times {
+  uint32_t count;
+  HSP_ARRAY(count) float keys[8];
+} hsp_times;
 
 /// An abbreviation: `name`, in UTF-8, stands for 10 to the power `exponent`.
 typedef struct hsp_unit {

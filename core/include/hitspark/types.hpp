@@ -13,6 +13,7 @@ using Id = hsp_id;
 
 using AnimationDef = hsp_animation_def;
 using BoxDef = hsp_box_def;
+using BurstDef = hsp_burst;
 using CameraDef = hsp_camera_def;
 using ChainDef = hsp_chain_def;
 using EmitterDef = hsp_emitter_def;

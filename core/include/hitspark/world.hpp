@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "hitspark/camera.hpp"
@@ -28,7 +29,8 @@ enum class DefinitionType : std::uint8_t {
   trail,
   number,
   chain,
-  strike
+  strike,
+  effect
 };
 
 /// The points at most `radius` from a segment. With equal ends it is a sphere.
@@ -72,7 +74,11 @@ class World {
   Id define_flipbook(const Flipbook& flipbook);
   /// `line_height` is in the glyphs' unit. A character that is missing draws as U+FFFD, if present.
   Id define_font(std::span<const FontGlyph> glyphs, float line_height, std::uint32_t texture);
+  /// Reads a font in BMFont's text format, whose one page the host draws as `texture`.
+  Id define_bmfont(std::string_view text, std::uint32_t texture);
   Id define_particles(const ParticlesDef& def = {}, const Flipbook* own = nullptr);
+  /// Bursts that play together. A kind that leads back to itself through sub-effects is refused.
+  Id define_effect(std::span<const BurstDef> bursts);
   Id define_trail(const TrailDef& def = {}, const Flipbook* own = nullptr);
   Id define_number(const NumberDef& def = {}, const FormatDef& format = {});
   Id define_chain(const ChainDef& def = {});
@@ -87,6 +93,7 @@ class World {
 
   /// Each gives the definition as it was passed, with its unset fields still unset.
   ParticlesDef get_particles(Id kind) const;
+  std::vector<BurstDef> get_effect(Id effect) const;
   TrailDef get_trail(Id style) const;
   NumberDef get_number(Id style) const;
   FormatDef get_number_format(Id style) const;
@@ -97,6 +104,7 @@ class World {
   void redefine(Id font, std::span<const FontGlyph> glyphs, float line_height,
                 std::uint32_t texture);
   void redefine(Id kind, const ParticlesDef& def, const Flipbook* own = nullptr);
+  void redefine(Id effect, std::span<const BurstDef> bursts);
   void redefine(Id style, const TrailDef& def, const Flipbook* own = nullptr);
   void redefine(Id style, const NumberDef& def, const FormatDef& format);
   /// These two refuse a cycle of `on_hit`.
@@ -157,6 +165,9 @@ class World {
   /// Emits `count` particles at each position, scattered about the matching velocity.
   void emit(Id kind, Strided<glm::vec3> positions, Strided<glm::vec3> velocities,
             std::uint32_t count, glm::vec3 source_velocity = {0, 0, 0});
+
+  /// Plays an effect at each position.
+  void play(Id effect, Strided<glm::vec3> positions, const PlayColumns& each = {});
 
   Id add_emitter(const EmitterDef& def);
   /// The emitter travels there during the next step or, with `teleport`, is there at once.

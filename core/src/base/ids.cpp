@@ -11,9 +11,9 @@
 namespace hitspark {
 namespace {
 
-constexpr std::array<const char*, 12> type_names{
-    "",      "flipbook", "font",   "particle kind", "trail style", "number style",
-    "chain", "box",      "weapon", "emitter",       "trail",       "strike"};
+constexpr std::array<const char*, 13> type_names{
+    "",    "flipbook", "font",    "particle kind", "trail style", "number style", "chain",
+    "box", "weapon",   "emitter", "trail",         "strike",      "effect"};
 
 }  // namespace
 

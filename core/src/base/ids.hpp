@@ -23,6 +23,7 @@ enum class IdType : std::uint8_t {
   emitter,
   trail,
   strike,
+  effect,
 };
 
 constexpr std::uint32_t slot_bits = 18, generation_bits = 10;

@@ -15,7 +15,7 @@ inline constexpr std::array kVisibilityNames{"on_screen", "off_screen", "behind"
 inline constexpr std::array kModeNames{"loop", "once", "ping_pong"};
 inline constexpr std::array kPlaneNames{"none", "xy", "xz"};
 inline constexpr std::array kBlendNames{"alpha", "additive"};
-inline constexpr std::array kFacingNames{"camera", "ground"};
+inline constexpr std::array kFacingNames{"camera", "ground", "surface"};
 inline constexpr std::array kShapeNames{"point", "disc", "sphere", "box"};
 inline constexpr std::array kBlocksNames{"both", "pieces", "attacks"};
 inline constexpr std::array kChoiceNames{"nearest", "lowest_health", "random"};
