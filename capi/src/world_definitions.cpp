@@ -1,8 +1,10 @@
 // Making, reading and changing definitions.
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "boundary.hpp"
 
@@ -14,6 +16,11 @@ namespace {
 std::span<const FontGlyph> font_glyphs(const hsp_font_glyph* glyphs, std::size_t count) {
   check_limit("count", count, HSP_MAX_BATCH);
   return {&need("glyphs", glyphs), count};
+}
+
+std::span<const BurstDef> effect_bursts(const hsp_burst* bursts, std::size_t count) {
+  check_limit("count", count, HSP_MAX_BURSTS);
+  return {&need("bursts", bursts), count};
 }
 
 }  // namespace
@@ -32,6 +39,12 @@ hsp_status hsp_world_define_font(hsp_world* world, const hsp_font_glyph* glyphs,
 
 hsp_status hsp_world_define_particles(hsp_world* world, const hsp_particles_def* def, hsp_id* id) {
   return produce("id", id, [&] { return need("world", world).define_particles(definition(def)); });
+}
+
+hsp_status hsp_world_define_effect(hsp_world* world, const hsp_burst* bursts, size_t count,
+                                   hsp_id* id) {
+  return produce("id", id,
+                 [&] { return need("world", world).define_effect(effect_bursts(bursts, count)); });
 }
 
 hsp_status hsp_world_define_trail(hsp_world* world, const hsp_trail_def* def, hsp_id* id) {
@@ -56,6 +69,16 @@ hsp_status hsp_world_define_strike(hsp_world* world, const hsp_strike_def* def, 
 hsp_status hsp_world_get_particles(const hsp_world* world, hsp_id id, hsp_particles_def* def,
                                    size_t size) {
   return give_definition(def, size, [&] { return need("world", world).get_particles(id); });
+}
+
+hsp_status hsp_world_get_effect(const hsp_world* world, hsp_id id, hsp_burst* bursts,
+                                size_t capacity, size_t* count) {
+  return produce("count", count, [&] {
+    const std::span<BurstDef> out = output("bursts", bursts, capacity);
+    const std::vector<BurstDef> own = need("world", world).get_effect(id);
+    std::copy_n(own.begin(), std::min(own.size(), out.size()), out.begin());
+    return own.size();
+  });
 }
 
 hsp_status hsp_world_get_trail(const hsp_world* world, hsp_id id, hsp_trail_def* def, size_t size) {
@@ -102,6 +125,11 @@ hsp_status hsp_world_redefine_number(hsp_world* world, hsp_id id, const hsp_numb
 
 hsp_status hsp_world_redefine_particles(hsp_world* world, hsp_id id, const hsp_particles_def* def) {
   return guard([&] { need("world", world).redefine(id, definition(def)); });
+}
+
+hsp_status hsp_world_redefine_effect(hsp_world* world, hsp_id id, const hsp_burst* bursts,
+                                     size_t count) {
+  return guard([&] { need("world", world).redefine(id, effect_bursts(bursts, count)); });
 }
 
 hsp_status hsp_world_redefine_trail(hsp_world* world, hsp_id id, const hsp_trail_def* def) {

@@ -27,6 +27,20 @@ hsp_status hsp_world_emit(hsp_world* world, hsp_id kind, const hsp_vec3* positio
   });
 }
 
+hsp_status hsp_world_play(hsp_world* world, hsp_id effect, const hsp_plays_def* plays) {
+  return guard([&] {
+    const hsp_plays_def def = definition(&need("plays", plays));
+    need("world", world)
+        .play(effect, input("positions", def.positions, def.count, def.positions_stride),
+              {.directions =
+                   optional_input("directions", def.directions, def.count, def.directions_stride),
+               .scale = optional_input("scale", def.scale, def.count, def.scale_stride),
+               .tint = optional_input("tint", def.tint, def.count, def.tint_stride),
+               .angle = optional_input("angle", def.angle, def.count, def.angle_stride),
+               .mirror = optional_input("mirror", def.mirror, def.count, def.mirror_stride)});
+  });
+}
+
 hsp_status hsp_world_add_emitter(hsp_world* world, const hsp_emitter_def* def, hsp_id* id) {
   return produce("id", id, [&] { return need("world", world).add_emitter(definition(def)); });
 }

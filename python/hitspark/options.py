@@ -240,6 +240,20 @@ class ParticlesOptions(TypedDict, total=False):
     """How many times a second it plays `wake`. Default: 30."""
 
 
+class BurstOptions(TypedDict, total=False):
+    """One part of an effect. Where an effect is asked for, a kind of particle also serves: it
+    stands for one burst with these defaults."""
+
+    particles: Integer | None
+    """The kind to emit. Default: None."""
+    count: Integer
+    """How many it emits. Default: 1."""
+    speed: Real
+    """How fast it throws them, along the direction that the effect is played in. Default: 0."""
+    delay: Real
+    """Seconds from the start of the effect. Default: 0."""
+
+
 class EmitterOptions(TypedDict, total=False):
     """A source that emits particles as time passes, as it moves, or both."""
 

@@ -33,6 +33,8 @@ template <>
 struct Item<glm::vec3> : FloatRow<3> {};
 template <>
 struct Item<hsp_rect> : FloatRow<4> {};
+template <>
+struct Item<hsp_color> : FloatRow<4> {};
 
 template <class T>
 py::dtype dtype_of() {

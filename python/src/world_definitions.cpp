@@ -87,6 +87,28 @@ Argument required_keyword(const py::dict& fields, const char* name) {
   return {PyDict_GetItemString(fields.ptr(), name), name};
 }
 
+std::vector<BurstDef> to_bursts(Argument list) {
+  if (!py::isinstance<py::list>(list.value) && !py::isinstance<py::tuple>(list.value))
+    list.expected("a list of dicts");
+  std::vector<BurstDef> bursts;
+  for (const py::handle item : list.value) {
+    if (!py::isinstance<py::dict>(item)) list.part(item).expected("a list of dicts");
+    bursts.push_back(from_options<BurstDef>(py::reinterpret_borrow<py::dict>(item)));
+  }
+  return bursts;
+}
+
+Id define_effect(SharedWorld& self, Argument bursts) {
+  return self.use(&World::define_effect, to_bursts(bursts));
+}
+
+void redefine_effect(SharedWorld& self, Id id, const py::dict& fields) {
+  check_keywords(fields, {"bursts"});
+  if (fields.empty()) return;
+  const std::vector<BurstDef> bursts = to_bursts(required_keyword(fields, "bursts"));
+  self.use([&](World& world) { world.redefine(id, bursts); });
+}
+
 void redefine_flipbook(SharedWorld& self, Id id, const py::dict& fields) {
   check_keywords(fields, {"flipbook"});
   if (fields.empty()) return;
@@ -146,6 +168,8 @@ void redefine(SharedWorld& self, Argument definition, const py::kwargs& fields) 
       return redefine_font(self, id, fields);
     case DefinitionType::particles:
       return redefine_animated(self, id, fields, &World::get_particles);
+    case DefinitionType::effect:
+      return redefine_effect(self, id, fields);
     case DefinitionType::trail:
       return redefine_animated(self, id, fields, &World::get_trail);
     case DefinitionType::number:
@@ -171,6 +195,10 @@ void bind_definitions(WorldClass& world) {
       "texture"_int = 0);
   def(world, "define_particles", define_animated<ParticlesDef, &World::define_particles>,
       with_options<ParticlesDef>("Defines a kind of particle, and returns its id."));
+  def(world, "define_effect", define_effect,
+      "Defines bursts that play together, and returns their id.\n\n"
+      "Each is a dict of `particles`, and perhaps `count` (1), `speed` (0) and `delay` (0).",
+      typed("bursts", "Sequence[_options.BurstOptions | dict[str, Any]]"));
   def(world, "define_trail", define_animated<TrailDef, &World::define_trail>,
       with_options<TrailDef>("Defines a style of ribbon, and returns its id."));
   def(world, "define_number", define_number,
@@ -186,7 +214,7 @@ void bind_definitions(WorldClass& world) {
       with_fields(
           "Changes some fields of a definition, which keeps its id and its other fields.\n\n"
           "The keywords are those that defined it. None resets a field whose default is None.\n"
-          "A flipbook takes `flipbook`, and a font takes all of `define_font`'s arguments.\n"
+          "A flipbook takes `flipbook`, an effect `bursts`, and a font all that defined it.\n"
           "Shots in flight keep their rules. Particles, trails and numbers change at once."),
       "id"_int);
 }

@@ -1,5 +1,7 @@
 // Particles, emitters, trails and numbers.
+#include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "bindings.hpp"
 
@@ -14,6 +16,29 @@ void emit(SharedWorld& self, Argument kind, Argument position, Argument velocity
   self.use(&World::emit, kind.id(), positions.items(), velocities.items(),
            count.integer<std::uint32_t>(),
            source_velocity.given() ? self.point(source_velocity) : glm::vec3(0));
+}
+
+/// Colours of three channels get an alpha of 1.
+py::object with_alpha(Argument colors) {
+  if (!colors.given()) return py::none();
+  const py::array array = as_array<float>(colors);
+  if (array.ndim() == 0 || array.shape(array.ndim() - 1) != 3) return array;
+  return py::module_::import("numpy").attr("insert")(array, 3, 1, -1);
+}
+
+void play(SharedWorld& self, Argument effect, Argument positions, Argument directions,
+          Argument scale, Argument tint, Argument angle, Argument mirror) {
+  auto places = self.points(positions);
+  auto headings = Input<glm::vec3>::optional(directions, self.plane);
+  Input<float> scales(scale), angles(angle);
+  const py::object colors = with_alpha(tint);
+  auto tints = Input<hsp_color>::optional(tint.part(colors));
+  Input<float> mirrors(mirror);
+  std::vector<hsp_flag> flags(
+      broadcast({&places, &headings, &scales, &tints, &angles, &mirrors}).count);
+  for (std::size_t i = 0; i < flags.size(); ++i) flags[i] = mirrors.items()[i] != 0 ? 1 : 0;
+  self.use(&World::play, effect.id(), places.items(),
+           PlayColumns{headings.items(), scales.items(), tints.items(), angles.items(), flags});
 }
 
 Id add_emitter(SharedWorld& self, Argument particles, Argument position,
@@ -76,6 +101,12 @@ void bind_emission(WorldClass& world) {
       "They take on their kind's `inherit` fraction of `source_velocity`.",
       "kind"_int, "position"_array, "velocity"_array, "count"_int = 1,
       "source_velocity"_array = py::none());
+  def(world, "play", play,
+      "Plays an effect at each position, along its direction or else upwards.\n\n"
+      "`scale` multiplies sizes, speeds and shapes, and `tint` colours. `angle` turns the sprites\n"
+      "anticlockwise, and `mirror` flips them. Each takes one value, or one per position.",
+      "effect"_int, "positions"_array, "directions"_array = py::none(), "scale"_array = 1,
+      "tint"_array = py::none(), "angle"_array = 0, "mirror"_array = false);
   def(world, "add_emitter", add_emitter,
       with_options<EmitterDef>("Adds a source that emits by time or distance. Returns its id."),
       "particles"_int, "position"_array);

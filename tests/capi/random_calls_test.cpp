@@ -92,6 +92,7 @@ enum Type : std::uint8_t {
   weapon,
   emitter,
   trail,
+  effect,
   type_count
 };
 
@@ -128,6 +129,12 @@ class RandomCalls : public testing::Test {
     hsp_world_snapshot(world, snapshot);
     ids = {};
   }
+
+  const hsp_burst* bursts() {
+    for (hsp_burst& burst : own_bursts) burst = {id(kind), a.below(4), a.real(), a.real(1)};
+    return a.maybe(own_bursts.data());
+  }
+  std::array<hsp_burst, Arguments::most> own_bursts;
 
   /// A recent id of this type, or else a foreign or made-up one.
   hsp_id id(Type type) {
@@ -328,6 +335,28 @@ class RandomCalls : public testing::Test {
         [this] {
           return hsp_world_emit(w(), id(kind), a.points(), a.count(), a.stride(12), a.points(), 0,
                                 static_cast<std::uint32_t>(a.count()), a.points());
+        },
+        [this] { return hsp_world_define_effect(w(), bursts(), a.count(), new_id(effect)); },
+        [this] { return hsp_world_redefine_effect(w(), id(effect), bursts(), a.count()); },
+        [this] {
+          return hsp_world_get_effect(w(), id(effect), out<hsp_burst>(), a.count(),
+                                      out<std::size_t>(1));
+        },
+        [this] {
+          const hsp_particles_def def{.max_count = 200,
+                                      .die_on_contact = 1,
+                                      .wobble = a.real(),
+                                      .on_contact = id(effect),
+                                      .wake = id(kind),
+                                      .wake_rate = 2};
+          return hsp_world_define_particles(w(), a.def(def), new_id(kind));
+        },
+        [this] {
+          const hsp_plays_def plays{.count = static_cast<std::uint32_t>(a.count()),
+                                    .positions = a.points(),
+                                    .directions = a.points(),
+                                    .scale = a.array<float>([&] { return a.real(); })};
+          return hsp_world_play(w(), id(a.below(2) == 0 ? effect : kind), a.maybe(&plays));
         },
         [this] {
           return hsp_world_add_emitter(

@@ -209,6 +209,7 @@ void Fight::set_up(Style style, std::uint32_t threads, std::uint32_t dust) {
   chain.speed = INFINITY;
   instant_ = define(hsp_world_define_chain, world, chain);
   set_up_strikes(ribbon, sparks);
+  set_up_effect(sparks);
 
   for (int i = 0; i < 40; ++i) {
     const int across = noise(i, 60), along = noise(i + 100, 50);
@@ -261,6 +262,34 @@ void Fight::set_up_strikes(hsp_id ribbon, hsp_id sparks) {
   const hsp_vec3 hand = at(20, -10);
   ok(hsp_world_add_weapon(world, define(hsp_world_define_strike, world, arc), &hand, 0.25, &patient,
                           &whip_));
+}
+
+void Fight::set_up_effect(hsp_id sparks) {
+  const float metre = style_ == Style::top_down ? 1 : 16;
+  const hsp_id stain =
+      define(hsp_world_define_particles, world,
+             hsp_particles_def{
+                 .gravity_scale = 0, .angle = {0, 6}, .facing = HSP_FACING_SURFACE, .collide = 0});
+  const hsp_id smoke =
+      define(hsp_world_define_particles, world,
+             hsp_particles_def{.lifetime = {0.2F, 0.4F},
+                               .shape = HSP_SHAPE_BOX,
+                               .spin = {-3, 3},
+                               .size_over_life = {3, {0, 1, 0.5F}},
+                               .hollow = 1,
+                               .size_times = {3, {0, 0.1F, 0.9F}},
+                               .random_color = {2, {{1, 0.5F, 0, 1}, {0, 0.3F, 1, 0.5F}}},
+                               .radial_speed = {-metre, metre},
+                               .wobble = metre / 4,
+                               .wobble_rate = 3});
+  const hsp_id shell = define(hsp_world_define_particles, world,
+                              hsp_particles_def{.half_angle = 3,
+                                                .die_on_contact = 1,
+                                                .on_death = sparks,
+                                                .on_contact = stain,
+                                                .wake = smoke});
+  const std::array bursts{hsp_burst{shell, 5, 9 * metre, 0}, hsp_burst{smoke, 3, metre, 0.05F}};
+  ok(hsp_world_define_effect(world, bursts.data(), bursts.size(), &effect_));
 }
 
 void Fight::play_strikes(int frame) {
@@ -347,6 +376,12 @@ void Fight::play(int frame) {
   ok(hsp_world_move_trail(world, blade_, &player, &tip));
   if (frame % 9 == 0) ok(hsp_world_fire(world, instant_, &player, 1, 0, nullptr, nullptr));
   if (frame % 10 == 1) ok(hsp_world_emit(world, debris_, &tip, 1, 0, &dash, 0, 20, nullptr));
+  const float scale = 1.5F;
+  const hsp_color tint{1, 0.7F, 0.4F, 0.9F};
+  const hsp_flag mirror = frame % 2;
+  const hsp_plays_def plays{
+      .count = 1, .positions = &tip, .scale = &scale, .tint = &tint, .mirror = &mirror};
+  if (frame % 15 == 4) ok(hsp_world_play(world, effect_, &plays));
   if (frame % 11 == 0) ok(hsp_world_kick(world, &player, &tip, 3 * metre, &dash, debris_, nullptr));
   if (frame % 37 == 5) ok(hsp_world_blast(world, &player, 6 * metre, 9 * metre, HSP_NONE, nullptr));
   if (frame % 41 == 7) ok(hsp_world_pull(world, &tip, 6 * metre, metre, HSP_NONE, nullptr));

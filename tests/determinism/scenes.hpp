@@ -48,6 +48,7 @@ class Fight {
  private:
   hsp_vec3 at(int across, int along, int height = 2) const;
   void set_up_strikes(hsp_id ribbon, hsp_id sparks);
+  void set_up_effect(hsp_id sparks);
   void set_targets(int frame);
   void play_strikes(int frame);
   void retune(int frame);
@@ -56,7 +57,7 @@ class Fight {
   hsp_camera* camera_ = nullptr;
   hsp_flipbook* book_ = nullptr;
   hsp_id debris_ = 0, number_ = 0, emitter_ = 0, blade_ = 0, weapon_ = 0, instant_ = 0;
-  hsp_id platform_ = 0, knife_ = 0, orbit_ = 0, burn_ = 0, whip_ = 0;
+  hsp_id platform_ = 0, knife_ = 0, orbit_ = 0, burn_ = 0, whip_ = 0, effect_ = 0;
 };
 
 /// A line of hashes per scene, as tests/determinism/hashes.txt pins them.

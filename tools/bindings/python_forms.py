@@ -15,6 +15,7 @@ KEYWORD_DEFINITIONS = {
     "hsp_format_def": set(),
     "hsp_world_def": {"seed"},
     "hsp_particles_def": set(),
+    "hsp_burst": set(),
     "hsp_emitter_def": {"particles", "position"},
     "hsp_trail_def": set(),
     "hsp_number_def": set(),

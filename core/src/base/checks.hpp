@@ -75,6 +75,11 @@ void check_enum(std::string_view name, std::uint32_t value, std::uint32_t last);
 void check_limit(std::string_view name, std::uint64_t value, std::uint64_t limit);
 void check_size(std::string_view name, std::size_t size, std::size_t expected);
 
+/// For a column that may be left empty.
+inline void check_optional_size(std::string_view name, std::size_t size, std::size_t expected) {
+  if (size > 0) check_size(name, size, expected);
+}
+
 void check_indices(std::string_view name, Strided<std::uint32_t> indices, std::uint32_t last);
 
 /// Checks that every component is finite and at most HSP_MAX_COORDINATE in magnitude.

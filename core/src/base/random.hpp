@@ -50,6 +50,8 @@ enum class Purpose : std::uint8_t {
   host_trail,
   number,
   proc,
+  sub_effect,
+
 };
 
 /// 64 random bits for one purpose of one event. `serial` numbers a shot, a burst or the like.

@@ -1,12 +1,24 @@
 // What one system writes, and the world passes on to another.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <glm/vec3.hpp>
 
 #include "hitspark/types.hpp"
 
 namespace hitspark {
+
+/// What one play changes about its particles. hsp_plays_def describes the fields.
+struct Look {
+  static constexpr std::uint32_t white = 0xFFFFFFFF;
+
+  float scale = 1;
+  /// The bits of an hsp_rgba8.
+  std::uint32_t tint = white;
+  float angle = 0;
+  std::uint32_t mirror = 0;
+};
 
 /// Particles to emit, evenly spaced in time and along a line.
 struct Burst {
@@ -18,8 +30,9 @@ struct Burst {
   double time, time_step = 0;
   glm::dvec3 position, position_step{0};
   glm::vec3 velocity, source_velocity{0};
-  /// False for the host's own bursts, which come between steps.
-  bool during_step = true;
+  /// Which way it points if it has no velocity. Zero is up.
+  glm::vec3 direction{0};
+  Look look{};
 
   /// `size` of its particles, from number `first` on.
   Burst part(std::uint64_t first, std::uint64_t size) const {
@@ -29,6 +42,29 @@ struct Burst {
     part.time += time_step * static_cast<double>(first);
     part.position += position_step * static_cast<double>(first);
     return part;
+  }
+};
+
+/// An effect to start.
+struct Play {
+  double time;
+  std::uint64_t key;
+  /// The direction is a unit vector.
+  glm::vec3 position, direction, source_velocity{0};
+  Id effect;
+  Look look{};
+
+  /// One of the effect's bursts, but for its delay.
+  Burst burst(const BurstDef& def) const {
+    return {.kind = def.particles,
+            .count = def.count,
+            .key = key,
+            .time = time,
+            .position = position,
+            .velocity = direction * std::min(def.speed * look.scale, HSP_MAX_COORDINATE),
+            .source_velocity = source_velocity,
+            .direction = direction,
+            .look = look};
   }
 };
 

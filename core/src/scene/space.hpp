@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 
+#include "base/vectors.hpp"
 #include "hitspark/types.hpp"
 
 namespace hitspark {
@@ -24,6 +25,13 @@ struct Space {
   std::uint32_t has_plane = 0;
 
   float up_sign() const { return up[up_axis]; }
+
+  /// The unit vector that effects take for a direction: in a side-scroller's plane, and up for
+  /// zero.
+  glm::vec3 unit_in_plane(glm::dvec3 direction) const {
+    if (side_on != 0) direction[flat_axis] = 0;
+    return unit_or(direction, up);
+  }
 };
 
 /// Checks the fields of `def` that it uses.

@@ -21,7 +21,7 @@ namespace {
 
 template <class T>
 void check_column(std::string_view name, Strided<T> column, std::size_t count, Interval allowed) {
-  if (!column.empty()) check_size(name, column.size(), count);
+  check_optional_size(name, column.size(), count);
   check_each(name, column, allowed);
 }
 
@@ -34,7 +34,7 @@ void check_columns(const TargetColumns& columns) {
   check_column("health", columns.health, count, {-infinity, infinity});
   check_column("armour", columns.armour, count, {-1e150, infinity});
   check_column("damage_scale", columns.damage_scale, count, {0, 1e150});
-  if (!columns.team.empty()) check_size("team", columns.team.size(), count);
+  check_optional_size("team", columns.team.size(), count);
 }
 
 /// The first row from `row` on at which the two differ, or the end of `before`.

@@ -33,14 +33,11 @@ Launch make_launch(Id attack, glm::vec3 origin, const ShotDef& shot) {
 /// Checks the columns, and starts `count` shots that each take their values from them.
 std::uint64_t start_shots(WorldState& state, Launch launch, std::size_t count,
                           Strided<glm::vec3> origins, const ShotColumns& each) {
-  const auto check_length = [&](std::string_view name, const auto& column) {
-    if (!column.empty()) check_size(name, column.size(), count);
-  };
-  check_length("direction", each.direction);
-  check_length("power_scale", each.power_scale);
-  check_length("first_target", each.first_target);
-  check_length("skip_target", each.skip_target);
-  check_length("tag", each.tag);
+  check_optional_size("direction", each.direction.size(), count);
+  check_optional_size("power_scale", each.power_scale.size(), count);
+  check_optional_size("first_target", each.first_target.size(), count);
+  check_optional_size("skip_target", each.skip_target.size(), count);
+  check_optional_size("tag", each.tag.size(), count);
   check_points("origins", origins);
   check_points("direction", each.direction);
   check_each("power_scale", each.power_scale, any_power_scale);

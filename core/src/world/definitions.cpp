@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
@@ -44,6 +45,11 @@ Id put_particles(WorldState& state, Id id, const ParticlesDef& def, const Flipbo
   });
 }
 
+Id put_effect(WorldState& state, Id id, std::span<const BurstDef> bursts) {
+  const FloatMode mode;
+  return state.particles.effects.define(id, bursts, state.particles.kinds);
+}
+
 Id put_trail(WorldState& state, Id id, const TrailDef& def, const Flipbook* own) {
   const FloatMode mode;
   TrailDef style = checked_trail(def, state.scene.space);
@@ -71,8 +77,11 @@ Id put_attack(WorldState& state, Definitions<Def, type>& given, Id id, const Def
   state.trails.styles.check_optional("trail", def.trail);
   state.numbers.styles.check_optional("number", def.number);
   state.numbers.styles.check_optional("critical_number", def.critical_number);
-  state.particles.kinds.check_optional("hit_particles", def.hit_particles);
-  state.particles.kinds.check_optional("kill_particles", def.kill_particles);
+  const Particles& particles = state.particles;
+  if (def.hit_particles != HSP_NONE)
+    particles.effects.check("hit_particles", def.hit_particles, particles.kinds);
+  if (def.kill_particles != HSP_NONE)
+    particles.effects.check("kill_particles", def.kill_particles, particles.kinds);
   if (id == HSP_NONE) given.reserve();
   state.combat.attacks.define(id, attack, type);
   return given.put(id, def);
@@ -96,6 +105,10 @@ Id World::define_font(std::span<const FontGlyph> glyphs, float line_height, std:
 
 Id World::define_particles(const ParticlesDef& def, const Flipbook* own) {
   return put_particles(*state_, HSP_NONE, def, own);
+}
+
+Id World::define_effect(std::span<const BurstDef> bursts) {
+  return put_effect(*state_, HSP_NONE, bursts);
 }
 
 Id World::define_trail(const TrailDef& def, const Flipbook* own) {
@@ -135,6 +148,8 @@ DefinitionType World::definition_type(Id id) const {
       return checked(given.chains, DefinitionType::chain);
     case IdType::strike:
       return checked(given.strikes, DefinitionType::strike);
+    case IdType::effect:
+      return checked(state_->particles.effects.table, DefinitionType::effect);
     default:
       fail(HSP_INVALID_ID, "id ", id, " names no definition");
   }
@@ -142,6 +157,10 @@ DefinitionType World::definition_type(Id id) const {
 
 ParticlesDef World::get_particles(Id kind) const {
   return state_->given.particles.get("kind", kind).def;
+}
+std::vector<BurstDef> World::get_effect(Id effect) const {
+  const auto bursts = state_->particles.effects.table.get("effect", effect).bursts();
+  return {bursts.begin(), bursts.end()};
 }
 TrailDef World::get_trail(Id style) const { return state_->given.trails.get("style", style).def; }
 NumberDef World::get_number(Id style) const {
@@ -168,6 +187,11 @@ void World::redefine(Id font, std::span<const FontGlyph> glyphs, float line_heig
 void World::redefine(Id kind, const ParticlesDef& def, const Flipbook* own) {
   state_->given.particles.get("kind", kind);
   put_particles(*state_, kind, def, own);
+}
+
+void World::redefine(Id effect, std::span<const BurstDef> bursts) {
+  state_->particles.effects.table.get("effect", effect);
+  put_effect(*state_, effect, bursts);
 }
 
 void World::redefine(Id style, const TrailDef& def, const Flipbook* own) {

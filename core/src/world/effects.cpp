@@ -1,5 +1,6 @@
 // Particles, trails and numbers that the host asks for itself.
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -47,6 +48,19 @@ glm::dvec3 outwards(glm::vec3 centre, glm::vec3 position, const Space& space) {
   return offset;
 }
 
+void check_plays(Strided<glm::vec3> positions, const PlayColumns& each) {
+  check_optional_size("directions", each.directions.size(), positions.size());
+  check_optional_size("scale", each.scale.size(), positions.size());
+  check_optional_size("tint", each.tint.size(), positions.size());
+  check_optional_size("angle", each.angle.size(), positions.size());
+  check_optional_size("mirror", each.mirror.size(), positions.size());
+  check_points("position", positions);
+  check_points("direction", each.directions);
+  check_each("scale", each.scale, {0, 1e6});
+  check_each("angle", each.angle, {-1e6, 1e6});
+  for (std::size_t i = 0; i < each.tint.size(); ++i) check("tint", each.tint[i]);
+}
+
 }  // namespace
 
 void World::emit(Id kind, Strided<glm::vec3> positions, Strided<glm::vec3> velocities,
@@ -67,9 +81,35 @@ void World::emit(Id kind, Strided<glm::vec3> positions, Strided<glm::vec3> veloc
                     .time = time(),
                     .position = positions[i],
                     .velocity = velocities[i],
-                    .source_velocity = source_velocity,
-                    .during_step = false},
+                    .source_velocity = source_velocity},
                    state_->scene);
+  }
+}
+
+void World::play(Id effect, Strided<glm::vec3> positions, const PlayColumns& each) {
+  const FloatMode mode;
+  Particles& particles = state_->particles;
+  const Scene& scene = state_->scene;
+  particles.effects.check("effect", effect, particles.kinds);
+  check_limit("positions", positions.size(), HSP_MAX_PARTICLES);
+  check_limit("particles", positions.size() * particles.effects.particles_in(effect),
+              HSP_MAX_PARTICLES);
+  check_plays(positions, each);
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    Look look;
+    if (!each.scale.empty()) look.scale = each.scale[i];
+    if (!each.tint.empty()) look.tint = std::bit_cast<std::uint32_t>(to_rgba8(each.tint[i]));
+    if (!each.angle.empty()) look.angle = each.angle[i];
+    if (!each.mirror.empty()) look.mirror = each.mirror[i] != 0 ? 1 : 0;
+    particles.play(
+        {.time = time(),
+         .key = particles.next_burst_key(scene.seed),
+         .position = positions[i],
+         .direction = each.directions.empty() ? scene.space.up
+                                              : scene.space.unit_in_plane(each.directions[i]),
+         .effect = effect,
+         .look = look},
+        scene);
   }
 }
 
@@ -156,7 +196,7 @@ void World::show_number(Id style, Strided<double> amounts, Strided<glm::vec3> po
   state_->numbers.styles.get("style", style);
   check_limit("amounts", amounts.size(), HSP_MAX_POINTS);
   check_size("positions", positions.size(), amounts.size());
-  if (!targets.empty()) check_size("targets", targets.size(), amounts.size());
+  check_optional_size("targets", targets.size(), amounts.size());
   check_each("amount", amounts, any_finite);
   check_points("position", positions);
   for (std::size_t i = 0; i < amounts.size(); ++i) {

@@ -25,14 +25,13 @@ void show_hit(const Hit& hit, const Attack& attack, WorldState& state) {
   const auto throw_particles = [&](const Attack::Particles& thrown, Purpose purpose,
                                    glm::vec3 direction) {
     if (thrown.kind == HSP_NONE) return;
-    if (space.side_on != 0) direction[space.flat_axis] = 0;
-    state.particles.emit({.kind = thrown.kind,
-                          .count = thrown.count,
-                          .key = random_bits(scene.seed, purpose, hit.shot, hit.branch, hit.hop),
-                          .time = std::min(hit.time, scene.clock.now),
-                          .position = position,
-                          .velocity = unit_or(direction, space.up) * thrown.speed},
-                         scene);
+    const Play play{.time = std::min(hit.time, scene.clock.now),
+                    .key = random_bits(scene.seed, purpose, hit.shot, hit.branch, hit.hop),
+                    .position = position,
+                    .direction = space.unit_in_plane(direction),
+                    .effect = thrown.kind};
+    if (type_of(thrown.kind) == IdType::effect) return state.particles.play(play, scene);
+    state.particles.emit(play.burst({thrown.kind, thrown.count, thrown.speed, 0}), scene);
   };
   throw_particles(attack.hit_particles, Purpose::hit_particles, to_glm(hit.direction));
   if (hit.killed != 0)
@@ -71,7 +70,7 @@ void World::step(double dt) {
   const std::span<const Hit> hits = state.combat.hits();
   for (std::size_t i = 0; i < hits.size(); ++i)
     show_hit(hits[i], state.combat.attack_of_hit(i), state);
-  state.particles.finish_step();
+  state.particles.finish_step(scene);
   state.numbers.expire(after);
 }
 

@@ -371,6 +371,29 @@ std::span<const Option<hsp_particles_def>> options_of<hsp_particles_def>() {
 }
 
 template <>
+std::span<const Option<hsp_burst>> options_of<hsp_burst>() {
+  static constexpr Option<hsp_burst> table[] = {
+    {"particles", true,
+     offsetof(hsp_burst, particles), sizeof(hsp_burst::particles),
+     [](hsp_burst& def, Argument value, hsp_plane) { def.particles = value.id(); },
+     "particles=None\n        The kind to emit."},
+    {"count", false,
+     offsetof(hsp_burst, count), sizeof(hsp_burst::count),
+     [](hsp_burst& def, Argument value, hsp_plane) { def.count = value.integer<std::uint32_t>(); },
+     "count=1\n        How many it emits."},
+    {"speed", false,
+     offsetof(hsp_burst, speed), sizeof(hsp_burst::speed),
+     [](hsp_burst& def, Argument value, hsp_plane) { def.speed = value.real(); },
+     "speed=0\n        How fast it throws them, along the direction that the effect is played in."},
+    {"delay", false,
+     offsetof(hsp_burst, delay), sizeof(hsp_burst::delay),
+     [](hsp_burst& def, Argument value, hsp_plane) { def.delay = value.real(); },
+     "delay=0\n        Seconds from the start of the effect."},
+  };
+  return table;
+}
+
+template <>
 std::span<const Option<hsp_emitter_def>> options_of<hsp_emitter_def>() {
   static constexpr Option<hsp_emitter_def> table[] = {
     {"velocity", false,

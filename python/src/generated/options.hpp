@@ -28,6 +28,7 @@ template <> std::span<const Option<hsp_animation_def>> options_of<hsp_animation_
 template <> std::span<const Option<hsp_format_def>> options_of<hsp_format_def>();
 template <> std::span<const Option<hsp_world_def>> options_of<hsp_world_def>();
 template <> std::span<const Option<hsp_particles_def>> options_of<hsp_particles_def>();
+template <> std::span<const Option<hsp_burst>> options_of<hsp_burst>();
 template <> std::span<const Option<hsp_emitter_def>> options_of<hsp_emitter_def>();
 template <> std::span<const Option<hsp_trail_def>> options_of<hsp_trail_def>();
 template <> std::span<const Option<hsp_number_def>> options_of<hsp_number_def>();
@@ -39,6 +40,7 @@ template <> inline constexpr const char* kOptionsType<hsp_animation_def> = "Anim
 template <> inline constexpr const char* kOptionsType<hsp_format_def> = "FormatOptions";
 template <> inline constexpr const char* kOptionsType<hsp_world_def> = "WorldOptions";
 template <> inline constexpr const char* kOptionsType<hsp_particles_def> = "ParticlesOptions";
+template <> inline constexpr const char* kOptionsType<hsp_burst> = "BurstOptions";
 template <> inline constexpr const char* kOptionsType<hsp_emitter_def> = "EmitterOptions";
 template <> inline constexpr const char* kOptionsType<hsp_trail_def> = "TrailOptions";
 template <> inline constexpr const char* kOptionsType<hsp_number_def> = "NumberOptions";

@@ -73,7 +73,8 @@ void Group::step(std::span<const Bounds> level_changes, const GroupContext& cont
   for_each_chunk(jobs, rows(), rows_per_task, [&](std::size_t first, std::size_t size) {
     TaskLog& log = context.logs[first / rows_per_task];
     if (near.count > 0) {
-      Solver solver(context.kind, context.kind_id, context.scene, log.contacts);
+      Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
+      Solver solver(context.kind, context.scene, reporter);
       for_each_listed(
           {pool_, context.kind, first, size, {}, nullptr},
           [&]<Isa isa>(const PoolScan& scan) {
@@ -81,6 +82,7 @@ void Group::step(std::span<const Bounds> level_changes, const GroupContext& cont
           },
           [&](std::uint32_t row) {
             Piece piece = pool_.get(row);
+            reporter.begin(row, piece);
             solver.disturb(piece);
             pool_.set(row, piece);
           });
@@ -95,12 +97,16 @@ void Group::advance(std::size_t first, std::size_t count, const GroupContext& co
                     TaskLog& log) {
   const Clock& clock = context.scene.clock;
   const double deadline = clock.deadline(), drawable_from = clock.now - longest_rewind;
-  Solver solver(context.kind, context.kind_id, context.scene, log.contacts);
+  Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
+  Solver solver(context.kind, context.scene, reporter);
+  const bool wakes = context.kind.def.wake != HSP_NONE;
+  const bool reports = wakes || context.kind.def.on_death != HSP_NONE;
   const auto follow = [&](std::uint32_t row) {
     // Most that are due have only died, which needs one column and not all sixteen.
     std::uint32_t& state = pool_.column(Pool::state)[row];
-    if ((state & Piece::ending_bits) != Piece::bits_of(Ending::death)) {
+    if (reports || (state & Piece::ending_bits) != Piece::bits_of(Ending::death)) {
       Piece piece = pool_.get(row);
+      reporter.begin(row, piece);
       const auto end = [&] { return piece.launch.whole() + piece.duration; };
       for (int arcs = 0; piece.ending() != Ending::death && end() <= deadline; ++arcs) {
         if (arcs == most_arcs_per_step) {
@@ -112,16 +118,21 @@ void Group::advance(std::size_t first, std::size_t count, const GroupContext& co
           break;
         }
         if (piece.duration > 0 && end() > drawable_from) remember(log.past_arcs, piece, end(), row);
+        if (wakes) reporter.wake(piece, end());
         solver.next_arc(piece);
       }
       pool_.set(row, piece);
+      if (wakes) reporter.wake(piece, std::min(end(), deadline));
       if (end() > deadline || piece.ending() != Ending::death) return;
+      reporter.death(piece);
     }
     state = (state & ~Piece::ending_bits) | Piece::bits_of(Ending::gone);
     ++log.deaths;
   };
+  // A piece with a wake has work in every step, as if its arc had ended.
+  const SplitTime due_by = wakes ? SplitTime{float_infinity, 0} : SplitTime::of(deadline);
   for_each_listed(
-      {pool_, context.kind, first, count, SplitTime::of(deadline), nullptr},
+      {pool_, context.kind, first, count, due_by, nullptr},
       []<Isa isa>(const PoolScan& scan) { return list_due<isa>(scan); }, follow);
 }
 
@@ -211,7 +222,8 @@ void Group::read(std::span<Particle> out, const GroupContext& context) const {
                    .velocity = to_plain(clamped(arc.velocity)),
                    .age = static_cast<float>(piece.age_at_launch + elapsed),
                    .lifetime = piece.lifetime,
-                   .size = pick(kind.def.size, fraction_of(Trait::size, piece.state)),
+                   .size = pick(kind.def.size, fraction_of(Trait::size, piece.state)) *
+                           pool_.look_of(row).scale,
                    .angle = static_cast<float>(kind.angle_of(piece, elapsed, arc.position)),
                    .resting = piece.motion() == Motion::resting,
                    .reserved = {}};

@@ -26,7 +26,7 @@ struct PastArc {
 
 /// What one task of a step has found. Tasks are joined in order, so threads change nothing.
 struct TaskLog {
-  ContactLog contacts;
+  Reports reports;
   Vector<PastArc> past_arcs;
   std::size_t deaths = 0;
 };
@@ -38,6 +38,8 @@ struct GroupContext {
   const Scene& scene;
   /// At least one, and one for each task of a step.
   std::span<TaskLog> logs;
+  /// False for what the host does between steps.
+  bool during_step;
 };
 
 class Group {

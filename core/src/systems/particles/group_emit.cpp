@@ -14,21 +14,23 @@ namespace hitspark {
 namespace {
 
 /// Sets the starting region. A side-scroller flattens it into its plane.
-void set_region(Spawn& spawn, const Kind& kind, const Space& space, glm::vec3 velocity) {
+void set_region(Spawn& spawn, const Kind& kind, const Space& space, float scale) {
   const ParticlesDef& def = kind.def;
   spawn.shape =
       def.shape == HSP_SHAPE_SPHERE && space.side_on != 0 ? hsp_shape{HSP_SHAPE_DISC} : def.shape;
   if (spawn.shape == HSP_SHAPE_POINT) return;
+  const glm::vec3 extent =
+      clamped(glm::dvec3(spawn.shape == HSP_SHAPE_BOX ? to_glm(def.shape_extent)
+                                                      : glm::vec3(def.shape_radius)) *
+              double{scale});
   if (spawn.shape == HSP_SHAPE_DISC) {
-    const glm::vec3 normal = spawn.scatter.fan ? kind.fan_normal : unit_or(velocity, space.up);
-    const glm::vec3 across = any_perpendicular(normal) * def.shape_radius;
+    const glm::vec3 normal = spawn.scatter.fan ? kind.fan_normal : spawn.direction;
+    const glm::vec3 across = any_perpendicular(normal) * extent.x;
     spawn.region = {across, glm::cross(normal, across), glm::vec3(0)};
     return;
   }
   for (int axis = 0; axis < 3; ++axis) {
-    if (space.side_on != 0 && axis == space.flat_axis) continue;
-    spawn.region[axis][axis] =
-        spawn.shape == HSP_SHAPE_BOX ? to_glm(def.shape_extent)[axis] : def.shape_radius;
+    if (space.side_on == 0 || axis != space.flat_axis) spawn.region[axis][axis] = extent[axis];
   }
 }
 
@@ -46,9 +48,11 @@ std::uint64_t Group::emit(const Burst& burst, const GroupContext& context) {
   const Kind& kind = context.kind;
   const double now = context.scene.clock.now;
   const bool in_the_past = burst.time < now;
-  // Those that die long before the step ends would only be seen in the contacts.
-  std::uint64_t next =
-      kind.reports_contacts() ? 0 : count_dead_by(now - longest_rewind, burst, kind);
+  const Look& look = burst.look;
+  const bool wide = look.scale != 1 || look.tint != Look::white || look.angle != 0 ||
+                    look.mirror != 0 || kind.def.facing == HSP_FACING_SURFACE;
+  // Those that die long before the step ends are never seen.
+  std::uint64_t next = kind.has_events() ? 0 : count_dead_by(now - longest_rewind, burst, kind);
 
   // Each round fills the room that is left. Its pieces that have died already make room for more.
   std::uint64_t dropped = 0;
@@ -56,22 +60,23 @@ std::uint64_t Group::emit(const Burst& burst, const GroupContext& context) {
     if (counts_.just_died >= kind.def.max_count) {
       // The dead have a budget too, or one long step could take any time and memory.
       const std::uint64_t skipped = std::max(count_dead_by(now, burst, kind), next) - next;
-      dropped += kind.reports_contacts() ? skipped : 0;
+      dropped += kind.has_events() ? skipped : 0;
       next += skipped;
     }
     const std::size_t first = rows();
     const std::size_t added =
         std::min<std::uint64_t>(burst.count - next, kind.def.max_count - count());
     const auto reserve = [&] {
-      pool_.reserve(first + added);
-      if (!burst.during_step) return;
+      pool_.reserve(first + added, wide ? Pool::wide_columns : pool_.columns());
+      if (!context.during_step) return;
       make_room(births_, births_.size() + added);
       spare_column_.ensure(births_.size() + added);
     };
     if (added == 0 || !try_allocating(reserve)) break;
 
+    if (wide && !pool_.is_wide()) pool_.widen(context.scene.space.up);
     spawn_rows(burst.part(next, added), context);
-    for (std::uint32_t i = 0; burst.during_step && i < added; ++i) {
+    for (std::uint32_t i = 0; context.during_step && i < added; ++i) {
       births_.push_back({burst.time + burst.time_step * static_cast<double>(next + i),
                          static_cast<std::uint32_t>(first + i)});
     }
@@ -92,10 +97,14 @@ void Group::spawn_rows(const Burst& burst, const GroupContext& context) {
   Spawn job{.scatter = kind.fan_normal == glm::vec3(0)
                            ? make_cone(burst.velocity, kind.cone_spread)
                            : make_fan(burst.velocity, kind.fan_normal, kind.def.half_angle),
+            .direction = {},
             .region = {},
             .shape = HSP_SHAPE_POINT,
             .ending = kind.def.collide != 0 ? Ending::horizon : Ending::death};
-  set_region(job, kind, scene.space, burst.velocity);
+  // Only a shape or a wide pool reads it.
+  if (kind.def.shape != HSP_SHAPE_POINT || pool_.is_wide())
+    job.direction = unit_or(burst.velocity, unit_or(burst.direction, scene.space.up));
+  set_region(job, kind, scene.space, burst.look.scale);
 
   // One search for the whole burst spares each piece its own.
   const Collider collider(kind, scene);
@@ -136,7 +145,7 @@ void Group::finish_step() {
   const std::size_t count = births_.size(), first = rows() - count;
   if (!std::is_sorted(births_.begin(), births_.end(), by_birth)) {
     std::sort(births_.begin(), births_.end(), by_birth);
-    for (std::size_t number = 0; number < Pool::column_count; ++number) {
+    for (std::size_t number = 0; number < pool_.columns(); ++number) {
       std::uint32_t* const column = pool_.column(number);
       for (std::size_t i = 0; i < count; ++i) spare_column_[i] = column[births_[i].row];
       std::copy_n(spare_column_.data(), count, column + first);

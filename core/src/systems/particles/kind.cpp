@@ -43,15 +43,17 @@ ParticlesDef checked_particles(ParticlesDef def, double metre) {
   check("angle", def.angle, any_factor);
   check("spin", def.spin, any_factor);
   check("stretch", def.stretch, {0, 1e6});
-  check("size_over_life", def.size_over_life);
-  check("color", def.color);
+  settle_keys("size_over_life", def.size_over_life, "size_times", def.size_times);
+  settle_keys("color", def.color, "color_times", def.color_times);
+  settle_keys("random_color", def.random_color);
+  check("radial_speed", def.radial_speed, {-1e12, 1e12});
+  check("wobble", def.wobble, {0, 1e12});
+  check("wobble_rate", def.wobble_rate, {0, 1e4});
+  check("wake_rate", def.wake_rate, {0, 1e6});
   check_enum("blend", def.blend, HSP_BLEND_ADDITIVE);
-  check_enum("facing", def.facing, HSP_FACING_GROUND);
+  check_enum("facing", def.facing, HSP_FACING_SURFACE);
 
-  clear_unused_keys(def.size_over_life);
-  clear_unused_keys(def.color);
-  def.reserved[0] = 0;
-  std::ranges::fill(def.reserved2, 0);
+  def.reserved[0] = def.reserved2[0] = 0;
   return def;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 
+#include "base/tables.hpp"
 #include "scene/space.hpp"
 #include "systems/particles/arc.hpp"
 #include "systems/particles/piece.hpp"
@@ -38,7 +39,15 @@ struct Kind {
     return def.angle.min != 0 || def.angle.max != 0 || def.spin.min != 0 || def.spin.max != 0 ||
            (def.collide != 0 && def.radius > 0);
   }
-  bool reports_contacts() const { return def.collide != 0 && def.contact_speed != float_infinity; }
+  bool has_random_color() const {
+    const hsp_color& first = def.random_color.keys[0];
+    return def.random_color.count > 1 || std::min({first.r, first.g, first.b, first.a}) < 1;
+  }
+  /// Whether a piece matters even if it is never seen.
+  bool has_events() const {
+    return (def.collide != 0 && def.contact_speed != float_infinity) || def.on_death != HSP_NONE ||
+           def.on_contact != HSP_NONE || def.wake != HSP_NONE;
+  }
   /// Whether an arc that was solved for one holds for the other.
   bool moves_like(const Kind& other) const;
 
@@ -55,10 +64,13 @@ struct Kind {
       turned = glm::dot(position - glm::dvec3(piece.position), glm::dvec3(roll_per_unit));
     } else if (piece.motion() == Motion::flying || piece.motion() == Motion::pulled) {
       turned = pick(def.spin, fraction_of(Trait::spin, piece.state)) * time;
+      if ((piece.state & Piece::mirror_bit) != 0) turned = -turned;
     }
     return std::clamp(piece.angle_at_launch + turned, -1e30, 1e30);
   }
 };
+
+using Kinds = Definitions<Kind, IdType::particles>;
 
 /// Checks the fields that are not ids, and fills in those that are unset.
 Kind make_kind(const ParticlesDef& given, const Space& space);

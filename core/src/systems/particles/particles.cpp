@@ -18,6 +18,7 @@
 namespace hitspark {
 
 Id Particles::define(Id id, const Kind& kind, const Scene& scene) {
+  effects.check_sub_effects(id, kind.def, kinds);
   if (id == HSP_NONE && groups_.size() == kinds.size()) groups_.emplace_back();
   if (id != HSP_NONE && !kind.moves_like(kinds[id]))
     groups_[slot_of(id)].change_physics(kinds[id], kind, scene.clock.now);
@@ -28,6 +29,7 @@ void Particles::clear() {
   for (const std::uint32_t slot : in_use_) copy_state(groups_[slot], Group());
   in_use_.clear();
   emitters.clear();
+  effects.clear();
   clear_events();
 }
 
@@ -43,6 +45,12 @@ void Particles::emit(const Burst& burst, const Scene& scene) {
     in_use_.insert(std::ranges::lower_bound(in_use_, slot), slot);
 }
 
+void Particles::play(const Play& play, const Scene& scene) {
+  const std::uint64_t dropped =
+      effects.play(play, scene.clock, [&](const Burst& burst) { emit(burst, scene); });
+  totals_.dropped_particles += dropped;
+}
+
 void Particles::prepare() {
   for (const std::uint32_t slot : in_use_) {
     const std::size_t tasks = chunk_count(groups_[slot].rows(), Group::rows_per_task);
@@ -51,29 +59,39 @@ void Particles::prepare() {
 }
 
 void Particles::step(const Scene& scene, std::span<const Bounds> level_changes, const Jobs& jobs) {
+  during_step_ = true;
   std::erase_if(in_use_, [&](std::uint32_t slot) {
     groups_[slot].step(level_changes, context_of(slot, scene), jobs);
-    collect_contacts(chunk_count(groups_[slot].rows(), Group::rows_per_task));
+    collect_reports(chunk_count(groups_[slot].rows(), Group::rows_per_task));
     return groups_[slot].rows() == 0;
   });
-  emitters.step(scene.clock, [&](const Burst& burst) { emit(burst, scene); });
+  const auto emit_burst = [&](const Burst& burst) { emit(burst, scene); };
+  emitters.step(scene.clock, emit_burst);
+  effects.step(scene.clock, emit_burst);
 }
 
-void Particles::collect_contacts(std::size_t tasks) {
+void Particles::collect_reports(std::size_t tasks) {
   for (TaskLog& task : std::span(logs_).first(tasks)) {
-    ContactLog& log = task.contacts;
-    std::size_t kept = std::min(log.contacts.size(), HSP_MAX_CONTACTS - contacts_.size());
-    if (!try_allocating([&] { make_room(contacts_, contacts_.size() + kept); })) kept = 0;
-    contacts_.insert(contacts_.end(), log.contacts.data(), log.contacts.data() + kept);
-    totals_.dropped_contacts += std::exchange(log.dropped, 0) + (log.contacts.size() - kept);
-    log.contacts.clear();
+    task.reports.contacts.pass_to(reports_.contacts);
+    task.reports.plays.pass_to(reports_.plays);
   }
 }
 
-void Particles::finish_step() {
+void Particles::finish_step(const Scene& scene) {
+  // A sub-effect's own pieces can add more within the step. With no cycles, that ends.
+  collect_reports(1);
+  Vector<Play>& plays = reports_.plays.items;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
+  for (std::size_t i = 0; i < plays.size(); ++i) {
+    play(plays[i], scene);
+    collect_reports(1);
+  }
+  plays.clear();
+  totals_.dropped_particles += std::exchange(reports_.plays.dropped, 0);
+
+  during_step_ = false;
   for (const std::uint32_t slot : in_use_) groups_[slot].finish_step();
-  collect_contacts(1);
-  std::sort(contacts_.begin(), contacts_.end(), [](const Contact& a, const Contact& b) {
+  std::ranges::sort(reports_.contacts.items, [](const Contact& a, const Contact& b) {
     if (a.time != b.time) return a.time < b.time;
     // Any total order will do for ties, so their bytes decide.
     using Bytes = std::array<std::uint8_t, sizeof(Contact)>;
@@ -90,7 +108,7 @@ std::size_t Particles::drawable() const {
 void Particles::add_stats(Stats& stats) const {
   for (const std::uint32_t slot : in_use_) stats.particles += groups_[slot].count();
   stats.dropped_particles = totals_.dropped_particles;
-  stats.dropped_contacts = totals_.dropped_contacts;
+  stats.dropped_contacts = reports_.contacts.dropped;
 }
 
 void Particles::add_draw_counts(DrawCounts& counts) const {
@@ -121,6 +139,7 @@ void Particles::draw(const Scene& scene, const View& view, double time, DrawList
     const SpriteJob job{.kind = kind,
                         .flipbook = *scene.flipbooks[kind.def.flipbook],
                         .view = view,
+                        .space = scene.space,
                         .time = SplitTime::of(time),
                         .most = group.drawable(),
                         .streaming = streaming && !sorts};
@@ -143,7 +162,7 @@ void Particles::validate() const {
     HITSPARK_VALIDATE(std::ranges::binary_search(in_use_, slot) == (groups_[slot].rows() > 0));
   }
   for (const std::uint32_t slot : in_use_) groups_[slot].validate();
-  HITSPARK_VALIDATE(contacts_.size() <= HSP_MAX_CONTACTS);
+  HITSPARK_VALIDATE(contacts().size() <= HSP_MAX_CONTACTS && reports_.plays.items.empty());
 }
 
 void Particles::reserve_for(const Particles& from) {

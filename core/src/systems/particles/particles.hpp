@@ -9,6 +9,7 @@
 #include "draw/depth_sort.hpp"
 #include "draw/draw_lists.hpp"
 #include "draw/view.hpp"
+#include "systems/particles/effects.hpp"
 #include "systems/particles/emitters.hpp"
 #include "systems/particles/group.hpp"
 
@@ -23,6 +24,7 @@ class Particles {
   void clear();
 
   void emit(const Burst& burst, const Scene& scene);
+  void play(const Play& play, const Scene& scene);
   /// The key for the next burst that the host asks for.
   std::uint64_t next_burst_key(std::uint64_t seed) {
     return random_bits(seed, Purpose::burst, totals_.bursts++);
@@ -32,8 +34,8 @@ class Particles {
   void prepare();
   /// Moves all up to the scene's clock. The step's other bursts follow, and then finish_step.
   void step(const Scene& scene, std::span<const Bounds> level_changes, const Jobs& jobs);
-  void finish_step();
-  void clear_events() { contacts_.clear(); }
+  void finish_step(const Scene& scene);
+  void clear_events() { reports_.contacts.items.clear(); }
 
   /// Adds up `visit(group, context)` over the group of a kind, or over all for HSP_NONE.
   template <class Visit>
@@ -45,7 +47,7 @@ class Particles {
     return sum;
   }
 
-  std::span<const Contact> contacts() const { return contacts_; }
+  std::span<const Contact> contacts() const { return reports_.contacts.items; }
   void add_stats(Stats& stats) const;
   void validate() const;
 
@@ -57,34 +59,41 @@ class Particles {
   void copy_from(const Particles& from);
   void hash_into(Hasher& hasher) const;
 
-  Definitions<Kind, IdType::particles> kinds;
+  Kinds kinds;
+  Effects effects;
   Emitters emitters;
 
  private:
   struct Totals {
-    std::uint64_t bursts, dropped_particles, dropped_contacts;
+    std::uint64_t bursts, dropped_particles;
   };
 
   /// The state besides the groups.
   static auto plain_state(auto& self) {
-    return std::tie(self.kinds, self.emitters, self.in_use_, self.contacts_, self.totals_);
+    return std::tie(self.kinds, self.effects, self.emitters, self.in_use_, self.reports_.contacts,
+                    self.totals_);
   }
 
   GroupContext context_of(std::uint32_t slot, const Scene& scene) {
     const Id id = kinds.id_at(slot);
-    return {.kind = kinds[id], .kind_id = id, .scene = scene, .logs = logs_};
+    return {.kind = kinds[id],
+            .kind_id = id,
+            .scene = scene,
+            .logs = logs_,
+            .during_step = during_step_};
   }
 
   std::size_t drawable() const;
-  void collect_contacts(std::size_t tasks);
+  void collect_reports(std::size_t tasks);
 
   /// By kind. After a restore there can be spare ones, which keep their memory.
   Vector<Group> groups_;
   /// The kinds whose groups have any rows, in order. The others cost nothing.
   Vector<std::uint32_t> in_use_;
-  Vector<Contact> contacts_;
+  Reports reports_;
   Totals totals_{};
 
+  bool during_step_ = false;
   Vector<TaskLog> logs_;
   DrawOrder order_;
   DepthSort depth_sort_;

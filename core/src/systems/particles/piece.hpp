@@ -56,11 +56,12 @@ struct Piece {
   /// From the launch to the arc's end. Minus infinity for a piece that must not be drawn at all.
   float duration;
   float age_at_launch, lifetime, angle_at_launch;
-  /// The Motion is in bits 0 to 3, and the Ending in bits 4 to 7. The other 24 are random, and
-  /// give the piece its size, spin and first frame.
+  /// The Motion is in bits 0 to 2, and the Ending in bits 4 to 7. Bit 3 mirrors the sprite. The
+  /// other 24 are random, and give the piece its Traits.
   std::uint32_t state;
 
-  static constexpr std::uint32_t motion_bits = 0x0F, ending_bits = 0xF0, seed_bits = ~0xFFU;
+  static constexpr std::uint32_t motion_bits = 0x07, mirror_bit = 0x08, ending_bits = 0xF0,
+                                 seed_bits = ~0xFFU;
   static constexpr std::uint32_t bits_of(Ending ending) {
     return static_cast<std::uint32_t>(ending) << 4;
   }
@@ -78,6 +79,10 @@ enum class Trait : std::uint32_t {
   angle = 0x9E3779B1,
   spin = 0x85EBCA6B,
   first_frame = 0xC2B2AE35,
+  color = 0x27D4EB2F,
+  radial_speed = 0x165667B1,
+  sway_pace = 0xCC9E2D51,
+  sway_phase = 0x1B873593,
 };
 
 /// From 0 up to 1.

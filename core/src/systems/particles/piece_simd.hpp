@@ -37,8 +37,9 @@ class PieceBatch {
   /// A bit for each lane that is before the end.
   std::uint32_t used() const { return mask_of_first(left_); }
 
-  Ints state() const { return load(words_ + Pool::state * stride_); }
-  Floats floats(std::size_t column) const { return as_floats(load(words_ + column * stride_)); }
+  Ints words(std::size_t column) const { return load(words_ + column * stride_); }
+  Ints state() const { return words(Pool::state); }
+  Floats floats(std::size_t column) const { return as_floats(words(column)); }
   Vectors vectors(std::size_t column) const {
     return {floats(column), floats(column + 1), floats(column + 2)};
   }
@@ -47,6 +48,11 @@ class PieceBatch {
   Mask is_straight() const { return motions() >= number_of(Motion::resting); }
   Mask is_gone() const {
     return to_floats(state() & Ints(Piece::ending_bits)) == Floats(Piece::bits_of(Ending::gone));
+  }
+
+  /// Changes the sign where the piece is mirrored.
+  Floats mirrored(Floats value) const {
+    return as_floats(as_ints(value) ^ (state() & Ints(Piece::mirror_bit)) << 28);
   }
 
   Floats since_launch(SplitTime time) const {

@@ -1,4 +1,6 @@
 // The pieces of one kind, oldest first, stored as a column for each word of a Piece.
+//
+// A pool becomes wide, with columns for a scale, tint and surface, only once a piece needs them.
 #pragma once
 
 #include <array>
@@ -9,6 +11,7 @@
 
 #include "base/state.hpp"
 #include "base/streaming.hpp"
+#include "scene/events.hpp"
 #include "systems/particles/piece.hpp"
 
 namespace hitspark {
@@ -16,7 +19,7 @@ namespace hitspark {
 /// Every column is padded for whole SIMD batches.
 class Pool {
  public:
-  static constexpr std::size_t column_count = sizeof(Piece) / sizeof(std::uint32_t);
+  static constexpr std::size_t piece_columns = sizeof(Piece) / 4, wide_columns = piece_columns + 5;
   static_assert(sizeof(Piece) == 64 && has_no_padding<Piece>());
 
   /// The first column of each field.
@@ -30,6 +33,9 @@ class Pool {
     lifetime = offsetof(Piece, lifetime) / 4,
     angle_at_launch = offsetof(Piece, angle_at_launch) / 4,
     state = offsetof(Piece, state) / 4,
+    scale = piece_columns,
+    tint,
+    normal,
   };
 
   std::uint32_t* column(std::size_t number) { return words_.data() + number * stride_; }
@@ -38,7 +44,7 @@ class Pool {
   Piece get(std::size_t row) const {
     HITSPARK_ASSERT(row < size_);
     Piece piece;
-    for (std::size_t i = 0; i < column_count; ++i)
+    for (std::size_t i = 0; i < piece_columns; ++i)
       std::memcpy(reinterpret_cast<std::byte*>(&piece) + 4 * i, column(i) + row, 4);
     return piece;
   }
@@ -47,31 +53,40 @@ class Pool {
     HITSPARK_ASSERT(row < size_);
     const auto* const bytes = reinterpret_cast<const std::byte*>(&piece);
     std::uint32_t* word = column(0) + row;
-    for (std::size_t i = 0, stride = stride_; i < column_count; ++i, word += stride)
+    for (std::size_t i = 0, stride = stride_; i < piece_columns; ++i, word += stride)
       std::memcpy(word, bytes + 4 * i, 4);
   }
 
+  /// What a piece passes on to its sub-effects.
+  Look look_of(std::size_t row) const;
+
   void prefetch(std::size_t row) const {
-    for (std::size_t i = 0; i < column_count; ++i) hitspark::prefetch(column(i) + row);
+    for (std::size_t i = 0; i < piece_columns; ++i) hitspark::prefetch(column(i) + row);
   }
 
   std::size_t size() const { return size_; }
   /// The words from one column to the next.
   std::size_t stride() const { return stride_; }
-  void reserve(std::size_t capacity);
+  std::size_t columns() const { return columns_; }
+  bool is_wide() const { return columns_ == wide_columns; }
+  void reserve(std::size_t capacity, std::size_t columns);
+  /// Needs the room reserved. The pieces that it has get a plain look, and lie across `up`.
+  void widen(glm::vec3 up);
   /// Drops the last rows, or takes in rows that have been written past the end.
   void resize(std::size_t size) {
     HITSPARK_ASSERT(size <= capacity_);
     size_ = size;
+    if (size == 0) columns_ = piece_columns;
   }
 
-  void reserve_for(const Pool& from) { reserve(from.size_); }
+  void reserve_for(const Pool& from) { reserve(from.size_, from.columns_); }
   void copy_from(const Pool& from);
   void hash_into(Hasher& hasher) const;
 
  private:
   Scratch<std::uint32_t> words_;
   std::size_t size_ = 0, capacity_ = 0, stride_ = 0;
+  std::size_t columns_ = piece_columns, column_capacity_ = piece_columns;
 };
 
 }  // namespace hitspark

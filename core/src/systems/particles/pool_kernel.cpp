@@ -113,7 +113,7 @@ HITSPARK_KERNEL void compact<compiled_isa>(Pool& pool) {
       living[used++] = ~to_bits(batch.is_gone()) & batch.used();
     }
     std::size_t next = kept;
-    for (std::size_t number = 0; number < Pool::column_count; ++number) {
+    for (std::size_t number = 0; number < pool.columns(); ++number) {
       std::uint32_t* const column = pool.column(number);
       next = kept;
       for (std::size_t i = 0; i < used; ++i) {

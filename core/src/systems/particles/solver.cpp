@@ -79,13 +79,6 @@ void set_end(Piece& piece, double elapsed, ArcEnd end) {
 
 }  // namespace
 
-void ContactLog::add(const Contact& contact) {
-  if (contacts.size() == HSP_MAX_CONTACTS ||
-      !try_allocating([&] { contacts.push_back(contact); })) {
-    ++dropped;
-  }
-}
-
 Arc cut_arc(Piece& piece, double elapsed, const Kind& kind) {
   const Arc arc = kind.arc_of(piece).after(elapsed);
   piece.angle_at_launch = static_cast<float>(kind.angle_of(piece, elapsed, arc.position));
@@ -145,6 +138,7 @@ void Solver::launch(Piece& piece, double elapsed, Ending why, bool follows_box) 
   const double time = piece.launch.whole();
   glm::dvec3 heading = before == Motion::resting ? kept : arc.velocity;
 
+  struck_ = false;
   Faces faces;
   const bool near_level = why != Ending::ground && kind_.def.collide != 0 && !scene_.level.empty();
   const bool trapped = near_level && !collider_.touch_level(arc, time, elapsed, faces);
@@ -155,7 +149,7 @@ void Solver::launch(Piece& piece, double elapsed, Ending why, bool follows_box) 
     // It slides along what it meets, until it is as near to its goal as it will get.
     for (const Face& face : faces.all()) {
       if (elapsed > 0)
-        report(face, arc.position, glm::dot(face.normal, face.velocity - arc.velocity), time);
+        strike(piece, arc, face, glm::dot(face.normal, face.velocity - arc.velocity));
     }
     arc.velocity = constrain(arc.velocity, faces.all(), 1);
     const double ahead = why == Ending::arrival ? 0 : glm::dot(kept - arc.position, arc.velocity);
@@ -167,7 +161,7 @@ void Solver::launch(Piece& piece, double elapsed, Ending why, bool follows_box) 
 
   Motion motion = Motion::pulled;
   if (end.ending != Ending::arrival) {
-    bounce(arc, faces, time);
+    bounce(piece, arc, faces);
     motion = lean_on(arc, faces, why == Ending::stop, end);
   }
   const bool afloat = arc.velocity == glm::dvec3(0) && arc.acceleration == glm::dvec3(0) &&
@@ -184,6 +178,8 @@ void Solver::launch(Piece& piece, double elapsed, Ending why, bool follows_box) 
                                : motion == Motion::pulled ? kept
                                                           : arc.acceleration);
 
+  if (struck_ && kind_.def.die_on_contact != 0) return set_end(piece, 0, {0, Ending::death});
+
   // The search starts from what was stored, as drawing and the next arc will.
   const ArcEnd latest = latest_end(piece, 0);
   end.shorten(latest.time, latest.ending);
@@ -198,22 +194,19 @@ void Solver::launch(Piece& piece, double elapsed, Ending why, bool follows_box) 
   set_end(piece, 0, end);
 }
 
-void Solver::report(const Face& face, glm::dvec3 position, double speed, double time) {
-  if (speed < kind_.def.contact_speed || speed <= 0) return;
-  log_.add({.time = time,
-            .position = to_plain(clamped(position)),
-            .normal = to_plain(glm::vec3(face.normal)),
-            .speed = static_cast<float>(speed),
-            .kind = kind_id_});
+void Solver::strike(const Piece& piece, const Arc& arc, const Face& face, double speed) {
+  if (speed <= 0) return;
+  struck_ = true;
+  if (kind_.has_events()) reporter_.impact(piece, arc, face, speed);
 }
 
-void Solver::bounce(Arc& arc, const Faces& faces, double time) {
+void Solver::bounce(const Piece& piece, Arc& arc, const Faces& faces) {
   const ParticlesDef& def = kind_.def;
   for (const Face& face : faces.all()) {
     glm::dvec3 velocity = arc.velocity - face.velocity;
     const double impact = -glm::dot(face.normal, velocity), rebound = impact * def.bounce;
     if (impact <= 0 || impact <= speed_tolerance(arc.velocity)) continue;
-    report(face, arc.position, impact, time);
+    strike(piece, arc, face, impact);
 
     velocity += face.normal * impact;
     // A mere touch takes no speed along the surface.

@@ -7,21 +7,14 @@
 #include <cstdint>
 
 #include "systems/particles/collider.hpp"
+#include "systems/particles/reporter.hpp"
 
 namespace hitspark {
 
-/// The contacts that one task has found.
-struct ContactLog {
-  Vector<Contact> contacts;
-  std::uint64_t dropped = 0;
-
-  void add(const Contact& contact);
-};
-
 class Solver {
  public:
-  Solver(const Kind& kind, Id kind_id, const Scene& scene, ContactLog& log)
-      : kind_(kind), kind_id_(kind_id), scene_(scene), collider_(kind, scene), log_(log) {}
+  Solver(const Kind& kind, const Scene& scene, Reporter& reporter)
+      : kind_(kind), scene_(scene), collider_(kind, scene), reporter_(reporter) {}
 
   /// Starts the arc that follows the piece's present one.
   void next_arc(Piece& piece);
@@ -32,16 +25,18 @@ class Solver {
  private:
   void look_further(Piece& piece, double elapsed);
   void launch(Piece& piece, double elapsed, Ending why, bool follows_box);
-  void report(const Face& face, glm::dvec3 position, double speed, double time);
-  void bounce(Arc& arc, const Faces& faces, double time);
+  void strike(const Piece& piece, const Arc& arc, const Face& face, double speed);
+  void bounce(const Piece& piece, Arc& arc, const Faces& faces);
   Motion lean_on(Arc& arc, Faces& faces, bool stops, ArcEnd& end) const;
   ArcEnd latest_end(const Piece& piece, double elapsed) const;
 
   const Kind& kind_;
-  Id kind_id_;
+
   const Scene& scene_;
   Collider collider_;
-  ContactLog& log_;
+  Reporter& reporter_;
+  /// Whether the launch under way has met an impact.
+  bool struck_ = false;
 };
 
 /// Moves a piece's launch `elapsed` along its arc, and returns the arc from there. The caller sets

@@ -16,6 +16,8 @@ namespace hitspark {
 /// What a burst's pieces share.
 struct Spawn {
   ScatterShape scatter;
+  /// A unit vector.
+  glm::vec3 direction;
   /// Three axes for the starting region, as long as it reaches. A flat region's last one is zero.
   std::array<glm::vec3, 3> region;
   hsp_shape shape;

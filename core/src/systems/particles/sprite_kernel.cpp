@@ -14,6 +14,7 @@
 #include "base/streaming.hpp"
 #include "draw/curves_simd.hpp"
 #include "flipbook/frames_simd.hpp"
+#include "systems/particles/looks_simd.hpp"
 #include "systems/particles/piece_simd.hpp"
 
 namespace hitspark {
@@ -30,8 +31,10 @@ class Writer {
         job_(job),
         kind_(job.kind),
         def_(kind_.def),
-        axes_(job.view.axes[def_.facing]),
-        upright_(!kind_.turns() && def_.stretch == 0),
+        axes_(job.view
+                  .axes[def_.facing == HSP_FACING_CAMERA ? HSP_FACING_CAMERA : HSP_FACING_GROUND]),
+        wide_(pool.is_wide()),
+        upright_(!kind_.turns() && def_.stretch == 0 && !wide_),
         out_(out),
         end_(out + job.most) {}
 
@@ -41,6 +44,7 @@ class Writer {
       count_ = std::min(block_size, pool_.size() - first_);
       find_travel();
       find_positions();
+      if (def_.wobble > 0) add_sway();
       find_sizes();
       if (!upright_) find_turns();
       if (!cull()) continue;
@@ -66,6 +70,16 @@ class Writer {
 
   Vectors position_at(std::size_t i) const {
     return {load(position_[0] + i), load(position_[1] + i), load(position_[2] + i)};
+  }
+
+  void set_position(std::size_t i, const Vectors& position) {
+    store(position_[0] + i, position.x);
+    store(position_[1] + i, position.y);
+    store(position_[2] + i, position.z);
+  }
+
+  Floats scaled(Floats length, const PieceBatch& batch) const {
+    return wide_ ? length * batch.floats(Pool::scale) : length;
   }
 
   void find_travel() {
@@ -94,13 +108,10 @@ class Writer {
   void find_positions() {
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
       const Vectors travelled = batch.displacement({{}, load(coast_ + i), load(fall_ + i)});
-      const Vectors position = batch.vectors(Pool::position) + travelled;
-      store(position_[0] + i, position.x);
-      store(position_[1] + i, position.y);
-      store(position_[2] + i, position.z);
+      set_position(i, batch.vectors(Pool::position) + travelled);
       if (upright_) return;
-      const Floats spun =
-          pick(def_.spin, fraction_of(Trait::spin, batch.state())) * load(elapsed_ + i);
+      const Floats spun = batch.mirrored(pick(def_.spin, fraction_of(Trait::spin, batch.state()))) *
+                          load(elapsed_ + i);
       const Floats turned =
           select(batch.is(Motion::rolling), dot(travelled, kind_.roll_per_unit),
                  select(batch.is(Motion::flying) | batch.is(Motion::pulled), spun, Floats(0)));
@@ -108,11 +119,18 @@ class Writer {
     });
   }
 
+  void add_sway() {
+    for_each_batch([&](std::size_t i, const PieceBatch& batch) {
+      const Vectors offset = sway(def_, job_.space, batch.state(), load(age_ + i));
+      set_position(i, position_at(i) + offset * scaled(Floats(1), batch));
+    });
+  }
+
   void find_sizes() {
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
       const Floats fraction = saturate(divide(load(age_ + i), batch.floats(Pool::lifetime)));
-      const Floats size =
-          pick(def_.size, fraction_of(Trait::size, batch.state())) * size_at_(fraction);
+      const Floats size = scaled(pick(def_.size, fraction_of(Trait::size, batch.state())), batch) *
+                          size_at_(fraction);
       store(life_fraction_ + i, fraction);
       store(size_ + i, size);
       store(length_ + i, size);
@@ -180,8 +198,20 @@ class Writer {
   }
 
   void find_colors() {
+    if (wide_ || kind_.has_random_color()) return find_tinted_colors();
     for_each_batch([&](std::size_t i, const PieceBatch&) {
       store(color_ + i, color_at_(load(life_fraction_ + i)));
+    });
+  }
+
+  void find_tinted_colors() {
+    const GradientSampler random_color(def_.random_color, even_times(def_.random_color.count));
+    for_each_batch([&](std::size_t i, const PieceBatch& batch) {
+      std::array<Floats, 4> channels = color_at_.channels(load(life_fraction_ + i));
+      if (kind_.has_random_color())
+        apply_tint(channels, as_ints(random_color(fraction_of(Trait::color, batch.state()))));
+      if (wide_) apply_tint(channels, batch.words(Pool::tint));
+      store(color_ + i, as_floats(GradientSampler::pack(channels)));
     });
   }
 
@@ -205,13 +235,18 @@ class Writer {
     const std::array<float, 6> shape = job_.flipbook.quads[0].shape;
     const bool centred =
         job_.flipbook.one_shape && shape == std::array{0.0F, 0.0F, shape[2], 0.0F, 0.0F, shape[5]};
-    for_each_batch([&](std::size_t i, const PieceBatch&) {
+    for_each_batch([&](std::size_t i, const PieceBatch& batch) {
       Vectors right(axes_.right), down(axes_.down);
+      if (wide_ && def_.facing == HSP_FACING_SURFACE)
+        lay_on_surface(batch.vectors(Pool::normal), job_.view, job_.space, right, down);
       if (!upright_) {
         const Floats sin = load(sin_ + i), cos = load(cos_ + i);
         down = std::exchange(right, right * cos - down * sin) * sin + down * cos;
       }
-      const Floats length = load(length_ + i), size = load(size_ + i);
+      // A stretched sprite keeps its right side ahead, so its mirror image is upside down.
+      Floats length = load(length_ + i), size = load(size_ + i);
+      if (wide_ && def_.stretch == 0) length = batch.mirrored(length);
+      if (wide_ && def_.stretch != 0) size = batch.mirrored(size);
       if (centred)
         return keep_quads(i, position_at(i), right * (length * shape[2]), down * (size * shape[5]));
       const auto in_world = [&](int part) {
@@ -269,9 +304,9 @@ class Writer {
   const Kind kind_;
   const ParticlesDef& def_;
   const View::Axes axes_;
-  const CurveSampler size_at_{def_.size_over_life};
-  const GradientSampler color_at_{def_.color};
-  const bool upright_;
+  const CurveSampler size_at_{def_.size_over_life, def_.size_times};
+  const GradientSampler color_at_{def_.color, def_.color_times};
+  const bool wide_, upright_;
   Sprite* out_;
   const Sprite* const end_;
 };

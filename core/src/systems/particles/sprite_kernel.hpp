@@ -15,6 +15,7 @@ struct SpriteJob {
   const Kind& kind;
   const FlipbookData& flipbook;
   const View& view;
+  const Space& space;
   /// The moment drawn.
   SplitTime time;
   /// The sprites that there is room for.

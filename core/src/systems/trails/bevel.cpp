@@ -71,12 +71,9 @@ class Beveller {
   }
 
   float half_width_at(float distance) const {
-    const hsp_curve& widths = ribbon_.style.width_over_length;
-    const float place =
-        clamp_to_unit(distance * inverse_length_) * static_cast<float>(widths.count - 1);
-    const auto key = static_cast<std::uint32_t>(place);
-    const float rise = widths.keys[std::min(key + 1, widths.count - 1)] - widths.keys[key];
-    return ribbon_.style.width / 2 * (widths.keys[key] + rise * (place - static_cast<float>(key)));
+    const TrailDef& style = ribbon_.style;
+    return style.width / 2 *
+           sample(style.width_over_length, style.width_times, distance * inverse_length_);
   }
 
   /// Returns what it takes from the next leg, as seen.

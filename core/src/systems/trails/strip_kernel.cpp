@@ -77,8 +77,8 @@ class VertexMaker {
  public:
   VertexMaker(const Ribbon& ribbon, float length, float start, float end)
       : cell_(ribbon.cell),
-        width_at_(ribbon.style.width_over_length),
-        color_at_(ribbon.style.color, ribbon.opacity),
+        width_at_(ribbon.style.width_over_length, ribbon.style.width_times),
+        color_at_(ribbon.style.color, ribbon.style.color_times, ribbon.opacity),
         top_(across(cell_, cell_.quad.top)),
         bottom_(across(cell_, cell_.quad.bottom)),
         inverse_height_(1 / std::max(top_ - bottom_, 1e-30F)),

@@ -28,16 +28,16 @@ TrailDef checked_trail(TrailDef def, const Space& space) {
   check("segments", def.segments, {1, 1024});
   check("lifetime", def.lifetime, {1e-5, 1e9});
   check("width", def.width, {0, 1e12});
-  check("width_over_length", def.width_over_length);
-  check("color", def.color);
+  settle_keys("width_over_length", def.width_over_length, "width_times", def.width_times);
+  settle_keys("color", def.color, "color_times", def.color_times);
   check("mitre_limit", def.mitre_limit, {1, 100});
   check("tile_length", def.tile_length, positive_or_infinite);
   check("jitter", def.jitter, {0, 1e12});
   check("jitter_rate", def.jitter_rate, {0, 1e4});
   check_enum("blend", def.blend, HSP_BLEND_ADDITIVE);
+  if (def.facing == HSP_FACING_SURFACE) refuse("facing: only particles can lie on a surface");
   check_enum("facing", def.facing, HSP_FACING_GROUND);
-  clear_unused_keys(def.width_over_length);
-  clear_unused_keys(def.color);
+
   std::ranges::fill(def.reserved, 0);
   std::ranges::fill(def.reserved2, 0);
   return def;

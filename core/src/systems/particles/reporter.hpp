@@ -1,0 +1,79 @@
+// What happens to pieces that matters outside their group: contacts, and sub-effects to play.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "scene/events.hpp"
+#include "systems/particles/collider.hpp"
+#include "systems/particles/pool.hpp"
+
+namespace hitspark {
+
+/// A list that drops, and counts, what is past its limit or finds no memory.
+template <class T, std::size_t limit>
+struct Log {
+  Vector<T> items;
+  std::uint64_t dropped = 0;
+
+  /// Returns whether it was kept.
+  bool add(const T& item) {
+    const bool kept = items.size() < limit && try_allocating([&] { items.push_back(item); });
+    dropped += kept ? 0 : 1;
+    return kept;
+  }
+
+  /// Moves all of it to the end of another.
+  void pass_to(Log& other) {
+    for (const T& item : items) other.add(item);
+    other.dropped += std::exchange(dropped, 0);
+    items.clear();
+  }
+
+  static auto fields(auto& self) { return std::tie(self.items, self.dropped); }
+};
+
+struct Reports {
+  Log<Contact, HSP_MAX_CONTACTS> contacts;
+  Log<Play, HSP_MAX_PENDING_BURSTS> plays;
+};
+
+/// Reports on one piece at a time.
+class Reporter {
+ public:
+  Reporter(const Kind& kind, Id kind_id, const Scene& scene, const Pool& pool, Reports& reports)
+      : kind_(kind), kind_id_(kind_id), scene_(scene), pool_(pool), reports_(reports) {}
+
+  /// Turns to the piece in a row, as it was at the start of the step.
+  void begin(std::uint32_t row, const Piece& piece) {
+    row_ = row;
+    if (kind_.def.wake != HSP_NONE) wakes_ = wakes_by(piece, scene_.clock.before + time_tolerance);
+  }
+
+  /// The piece, just launched on `arc`, strikes a face at `speed` along its normal.
+  void impact(const Piece& piece, const Arc& arc, const Face& face, double speed);
+  /// Leaves the wake of the piece's present arc, up to a time.
+  void wake(const Piece& piece, double time);
+  void death(const Piece& piece);
+
+ private:
+  enum class Cause : std::uint8_t { death, contact, wake };
+
+  double wakes_by(const Piece& piece, double time) const;
+  /// `number` tells the piece's plays for one cause apart. Returns whether there was room.
+  bool play(Id effect, Cause cause, double number, const Piece& piece, double elapsed,
+            const Arc& source, glm::dvec3 direction);
+
+  const Kind& kind_;
+  Id kind_id_;
+  const Scene& scene_;
+  const Pool& pool_;
+  Reports& reports_;
+  std::uint32_t row_ = 0;
+  /// How many times the piece's wake has been due so far.
+  double wakes_ = 0;
+};
+
+}  // namespace hitspark
