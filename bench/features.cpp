@@ -1,4 +1,5 @@
 // Features with no peer, each at two sizes, to show that time grows no faster than the job.
+#include <array>
 #include <numeric>
 
 #include "harness.hpp"
@@ -42,7 +43,7 @@ struct Arena {
   World world{{.ground = 0, .max_numbers = 1 << 20}};
   Camera camera{look_at({0, 900, 1}, {0, 0, 0}), perspective(1, 1, 1, 2000), {}};
   Snapshot saved;
-  Id debris, style = HSP_NONE;
+  Id debris, style = HSP_NONE, effect = HSP_NONE;
   std::string text;
 };
 
@@ -165,6 +166,37 @@ void add_world_features() {
       });
 }
 
+void add_effect_features() {
+  const Action play = [](Arena& a) {
+    const std::vector<float> scales(a.size / 10, 2);
+    a.world.play(a.effect, {a.crowd.points.data(), a.size / 10}, {.scale = scales});
+  };
+  const auto define = [](Arena& a, const ParticlesDef& smoke) {
+    const std::array bursts{BurstDef{a.debris, 6, 6, 0},
+                            BurstDef{a.world.define_particles(smoke), 4, 1, 0}};
+    a.effect = a.world.define_effect(bursts);
+  };
+  add_feature(
+      "Play N/10 scaled effects of 10", [=](Arena& a) { define(a, {}); }, play, true);
+  add_feature(
+      "Draw scaled effects, with wobble and random colours",
+      [=](Arena& a) {
+        define(a, {.random_color = {2, {{1, 0, 0, 1}, {1, 1, 0, 1}}}, .wobble = 0.3F});
+        play(a);
+        a.world.step(0.3);
+      },
+      [](Arena& a) { a.world.draw(a.camera); });
+  add_feature(
+      "Step N wakes",
+      [](Arena& a) {
+        const Id rocket = a.world.define_particles(
+            {.wake = a.world.define_particles({.collide = 0}), .wake_rate = 60});
+        a.world.emit(rocket, a.crowd.points, {&a.upwards, a.size, 0}, 1);
+        a.world.step(0.01);
+      },
+      [](Arena& a) { a.world.step(1.0 / 60); }, true);
+}
+
 /// The level has 5 N tiles, so the larger size is a map of 100,000.
 void add_tiles(Arena& a, std::uint32_t per_hundred) {
   std::mt19937 engine(4);
@@ -263,6 +295,7 @@ void add_feature_rows() {
   add_level_features();
   add_query_features();
   add_world_features();
+  add_effect_features();
   add_feature(
       "Read an atlas",
       [](Arena& a) {
