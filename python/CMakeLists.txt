@@ -10,7 +10,6 @@ pybind11_add_module(_core NO_EXTRAS
   src/fields.cpp
   src/flipbook.cpp
   src/frame.cpp
-  src/generated/options.cpp
   src/generated/records.cpp
   src/module.cpp
   src/signature.cpp
@@ -20,10 +19,11 @@ pybind11_add_module(_core NO_EXTRAS
   src/world_combat.cpp
   src/world_definitions.cpp
   src/world_effects.cpp
+  src/world_files.cpp
   src/world_level.cpp)
 hitspark_configure(_core)
 # Most of each file's time would go on pybind11's own code, so they are compiled in two groups.
 set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
-target_include_directories(_core PRIVATE src)
+target_include_directories(_core PRIVATE src ${PROJECT_SOURCE_DIR}/core/src)
 target_link_libraries(_core PRIVATE hitspark::core)
 install(TARGETS _core LIBRARY DESTINATION hitspark COMPONENT python)

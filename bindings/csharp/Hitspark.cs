@@ -3,6 +3,8 @@
 //
 // Generated from the C headers by tools/bindings/generate.py. Do not edit.
 using System;
+using System.Collections.Generic;
+using System.IO;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -54,6 +56,16 @@ namespace Hitspark
         public const int MaxAtlasBytes = 16777216;
         /// <summary>Deepest nesting in a sprite-sheet export.</summary>
         public const int MaxAtlasDepth = 32;
+        /// <summary>Largest definitions file, in bytes.</summary>
+        public const int MaxFileBytes = 4194304;
+        /// <summary>Deepest nesting in a definitions file.</summary>
+        public const int MaxFileDepth = 8;
+        /// <summary>Most definitions in one file.</summary>
+        public const int MaxFileDefinitions = 4096;
+        /// <summary>Most cells in all of the flipbooks of one file.</summary>
+        public const int MaxFileCells = 1048576;
+        /// <summary>Longest name of a definition, in bytes of UTF-8.</summary>
+        public const int MaxName = 123;
         /// <summary>Most threads in a pool.</summary>
         public const int MaxThreads = 256;
         /// <summary>Bytes that hold the text of any number in any format, with its
@@ -181,7 +193,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_jobs.</summary>
-    public sealed unsafe class Jobs : NativeObject
+    public sealed unsafe partial class Jobs : NativeObject
     {
         /// <summary>A pool in which <c>threads</c> threads work, the caller's included. Calls
         /// hsp_jobs_create.</summary>
@@ -209,7 +221,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_camera.</summary>
-    public sealed unsafe class Camera : NativeObject
+    public sealed unsafe partial class Camera : NativeObject
     {
         /// <summary>Makes a camera. Refuses matrices that are singular, not finite or transposed.
         /// Calls hsp_camera_create.</summary>
@@ -309,7 +321,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_flipbook.</summary>
-    public sealed unsafe class Flipbook : NativeObject
+    public sealed unsafe partial class Flipbook : NativeObject
     {
         /// <summary>A flipbook over a grid. <c>durations</c> has the seconds of each frame played,
         /// in the sheet's order. Calls hsp_flipbook_grid.</summary>
@@ -401,7 +413,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_atlas.</summary>
-    public sealed unsafe class Atlas : NativeObject
+    public sealed unsafe partial class Atlas : NativeObject
     {
         /// <summary>Reads an Aseprite, TexturePacker or Phaser 3 export from <c>size</c> bytes of
         /// UTF-8 JSON. Calls hsp_atlas_parse.</summary>
@@ -535,7 +547,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_index.</summary>
-    public sealed unsafe class SpatialIndex : NativeObject
+    public sealed unsafe partial class SpatialIndex : NativeObject
     {
         /// <summary>An empty index. It answers exactly as brute force would: the nearest point has
         /// the least float dx*dx + dy*dy + dz*dz, and of those the lowest index. Calls
@@ -640,7 +652,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_matches.</summary>
-    public sealed unsafe class Matches : NativeObject
+    public sealed unsafe partial class Matches : NativeObject
     {
         /// <summary>A reusable holder for the answers to region queries. Calls
         /// hsp_matches_create.</summary>
@@ -668,7 +680,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_world.</summary>
-    public sealed unsafe class World : NativeObject
+    public sealed unsafe partial class World : NativeObject
     {
         /// <summary>An empty world at time 0. Calls hsp_world_create.</summary>
         public World(WorldDef def)
@@ -905,6 +917,53 @@ namespace Hitspark
         public void Clear()
         {
             Library.Check(Native.hsp_world_clear(Handle));
+        }
+
+        /// <summary>Defines the entries of a JSON text, or redefines those whose names the world
+        /// has, wholly or not at all. It gives their names and ids, which hold until the next such
+        /// call. Calls hsp_world_parse_definitions.</summary>
+        public Dictionary<string, uint> ParseDefinitions(ReadOnlySpan<byte> text)
+        {
+            Name* namesResult;
+            UIntPtr countResult;
+            fixed (byte* textPointer = &MemoryMarshal.GetReference(text))
+            {
+                Library.Check(Native.hsp_world_parse_definitions(Handle, textPointer,
+                    (UIntPtr)text.Length, &namesResult, &countResult));
+            }
+            return Library.IdsByName(Library.Lend<Name>(namesResult, (uint)countResult));
+        }
+
+        /// <summary>The text of all definitions, with made-up names for those that have none. Fonts
+        /// and atlas flipbooks appear only as names. It holds until the next such call. Calls
+        /// hsp_world_write_definitions.</summary>
+        public string WriteDefinitions()
+        {
+            byte* textResult;
+            Library.Check(Native.hsp_world_write_definitions(Handle, &textResult));
+            return Utf8.Read(textResult);
+        }
+
+        /// <summary>Names or renames a definition, so that files can use it. A name that another
+        /// has is refused. Calls hsp_world_set_name.</summary>
+        public void SetName(uint id, string name)
+        {
+            fixed (byte* namePointer = Utf8.Terminated(name))
+            {
+                Library.Check(Native.hsp_world_set_name(Handle, id, namePointer));
+            }
+        }
+
+        /// <summary>The id of the definition called <c>name</c>. A name that none has is refused.
+        /// Calls hsp_world_id_of.</summary>
+        public uint IdOf(string name)
+        {
+            uint idResult;
+            fixed (byte* namePointer = Utf8.Terminated(name))
+            {
+                Library.Check(Native.hsp_world_id_of(Handle, namePointer, &idResult));
+            }
+            return idResult;
         }
 
         /// <summary>Copies the whole set, which holds until the next call. An id left out is
@@ -1174,7 +1233,7 @@ namespace Hitspark
         public void Play(uint effect, Strided<Vec3> positions,
             Strided<Vec3> directions = default, Strided<float> scale = default,
             Strided<Color> tint = default, Strided<float> angle = default,
-            Strided<Flag> mirror = default)
+            Strided<bool> mirror = default)
         {
             var plays = PlaysDef.Default;
             plays.Count = (uint)positions.Count;
@@ -1188,7 +1247,7 @@ namespace Hitspark
             fixed (float* scalePointer = &Strided<float>.First(ref scale))
             fixed (Color* tintPointer = &Strided<Color>.First(ref tint))
             fixed (float* anglePointer = &Strided<float>.First(ref angle))
-            fixed (Flag* mirrorPointer = &Strided<Flag>.First(ref mirror))
+            fixed (bool* mirrorPointer = &Strided<bool>.First(ref mirror))
             {
                 plays.PositionsPointer = (IntPtr)positionsPointer;
                 plays.PositionsStride = (uint)positions.Stride;
@@ -1518,7 +1577,7 @@ namespace Hitspark
     }
 
     /// <summary>Owns an hsp_snapshot.</summary>
-    public sealed unsafe class Snapshot : NativeObject
+    public sealed unsafe partial class Snapshot : NativeObject
     {
         /// <summary>A reusable holder for a copy of a whole world. Calls
         /// hsp_snapshot_create.</summary>
@@ -1546,6 +1605,7 @@ namespace Hitspark
         BufferTooSmall = 5,
         OutOfMemory = 6,
         SystemError = 7,
+        BadDefinitions = 8,
     }
 
     /// <summary>The depth that a projection gives its near and far planes.</summary>
@@ -1857,6 +1917,20 @@ namespace Hitspark
         {
             Exponent = exponent;
             Name = name;
+        }
+    }
+
+    /// <summary>A definition's name in UTF-8, which ends with a zero, and its id.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct Name
+    {
+        public Text124 Text;
+        public uint Id;
+
+        public Name(Text124 text, uint id)
+        {
+            Text = text;
+            Id = id;
         }
     }
 
@@ -2258,6 +2332,18 @@ namespace Hitspark
         public float Speed;
         /// <summary>Seconds from the start of the effect.</summary>
         public float Delay;
+
+        /// <summary>The defaults. Start from these: the library refuses a zeroed
+        /// definition.</summary>
+        public static Burst Default
+        {
+            get
+            {
+                Burst def;
+                Library.Check(Native.hsp_burst_defaults(&def, (UIntPtr)sizeof(Burst)));
+                return def;
+            }
+        }
     }
 
     /// <summary>A batch of plays of one effect, read column by column from the host's arrays.
@@ -3190,6 +3276,27 @@ namespace Hitspark
         }
     }
 
+    /// <summary>A string held in place, as at most 124 bytes of UTF-8 with the final
+    /// zero.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct Text124
+    {
+        fixed byte bytes[124];
+
+        public static implicit operator Text124(string text)
+        {
+            var result = new Text124();
+            Utf8.Write(text, new Span<byte>(result.bytes, 124));
+            return result;
+        }
+
+        public override string ToString()
+        {
+            var copy = this;
+            return Utf8.Read(copy.bytes);
+        }
+    }
+
     /// <summary>A string held in place, as at most 8 bytes of UTF-8 with the final
     /// zero.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3409,6 +3516,13 @@ namespace Hitspark
         internal static ReadOnlySpan<T> Lend<T>(void* items, uint count) =>
             items == null ? default : new ReadOnlySpan<T>(items, (int)count);
 
+        internal static Dictionary<string, uint> IdsByName(ReadOnlySpan<Name> names)
+        {
+            var ids = new Dictionary<string, uint>();
+            foreach (Name name in names.ToArray()) ids[name.Text] = name.Id;
+            return ids;
+        }
+
         // All queries share the list, unless ExcludeCount cuts it into one for each.
         internal static QueryDef Excluding(QueryDef query, int* exclude, int length, int queries)
         {
@@ -3418,6 +3532,29 @@ namespace Hitspark
             query.ExcludeStride = (ulong)query.ExcludeCount * sizeof(int);
             if (query.ExcludeCount == 0) query.ExcludeCount = (uint)length;
             return query;
+        }
+    }
+
+    public sealed partial class World
+    {
+        /// <summary>The same for a string.</summary>
+        public Dictionary<string, uint> ParseDefinitions(string text) =>
+            ParseDefinitions(new ReadOnlySpan<byte>(Encoding.UTF8.GetBytes(text)));
+
+        /// <summary>As ParseDefinitions, from a file.</summary>
+        public Dictionary<string, uint> LoadDefinitions(string path)
+        {
+            byte[] text;
+            using (var file = new BinaryReader(File.OpenRead(path)))
+                text = file.ReadBytes(Library.MaxFileBytes + 1);
+            try
+            {
+                return ParseDefinitions(new ReadOnlySpan<byte>(text));
+            }
+            catch (HitsparkException error)
+            {
+                throw new HitsparkException(error.Status, $"{path}: {error.Message}");
+            }
         }
     }
 
@@ -3477,6 +3614,9 @@ namespace Hitspark
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_particles_defaults(ParticlesDef* def, UIntPtr size);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_burst_defaults(Burst* def, UIntPtr size);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_plays_defaults(PlaysDef* def, UIntPtr size);
@@ -3791,6 +3931,19 @@ namespace Hitspark
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_clear(IntPtr world);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_parse_definitions(IntPtr world, byte* text,
+            UIntPtr size, Name** names, UIntPtr* count);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_write_definitions(IntPtr world, byte** text);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_set_name(IntPtr world, uint id, byte* name);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_id_of(IntPtr world, byte* name, uint* id);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_set_targets(IntPtr world, TargetsDef* targets);

@@ -98,6 +98,10 @@ typedef struct hsp_unit {
   uint32_t exponent;
   char name[12];
 } hsp_unit;
+typedef struct hsp_name {
+  char text[124];
+  hsp_id id;
+} hsp_name;
 typedef struct hsp_camera_def {
   uint32_t struct_size;
   hsp_mat4 view;
@@ -594,6 +598,7 @@ hsp_status hsp_query_defaults(hsp_query_def* def, size_t size);
 hsp_status hsp_world_defaults(hsp_world_def* def, size_t size);
 hsp_status hsp_box_defaults(hsp_box_def* def, size_t size);
 hsp_status hsp_particles_defaults(hsp_particles_def* def, size_t size);
+hsp_status hsp_burst_defaults(hsp_burst* def, size_t size);
 hsp_status hsp_plays_defaults(hsp_plays_def* def, size_t size);
 hsp_status hsp_emitter_defaults(hsp_emitter_def* def, size_t size);
 hsp_status hsp_trail_defaults(hsp_trail_def* def, size_t size);
@@ -740,6 +745,11 @@ hsp_status hsp_world_redefine_chain(hsp_world* world, hsp_id id,
 hsp_status hsp_world_redefine_strike(hsp_world* world, hsp_id id,
     const hsp_strike_def* def);
 hsp_status hsp_world_clear(hsp_world* world);
+hsp_status hsp_world_parse_definitions(hsp_world* world, const char* text, size_t size,
+    const hsp_name** names, size_t* count);
+hsp_status hsp_world_write_definitions(hsp_world* world, const char** text);
+hsp_status hsp_world_set_name(hsp_world* world, hsp_id id, const char* name);
+hsp_status hsp_world_id_of(const hsp_world* world, const char* name, hsp_id* id);
 hsp_status hsp_world_set_targets(hsp_world* world, const hsp_targets_def* targets);
 hsp_status hsp_world_add_box(hsp_world* world, const hsp_vec3* min, const hsp_vec3* max,
     hsp_id* id);
@@ -983,6 +993,12 @@ local FIELDS = {
     wake = "hsp_id",
     wake_rate = "float",
   },
+  hsp_burst = {
+    particles = "hsp_id",
+    count = "uint32_t",
+    speed = "float",
+    delay = "float",
+  },
   hsp_plays_def = {
     struct_size = "uint32_t",
     count = "uint32_t",
@@ -1165,7 +1181,7 @@ local FIELDS = {
 
 local ENUMS = {
   hsp_status = { "ok", "invalid_argument", "invalid_id", "limit_exceeded", "bad_atlas",
-      "buffer_too_small", "out_of_memory", "system_error" },
+      "buffer_too_small", "out_of_memory", "system_error", "bad_definitions" },
   hsp_depth = { "zero_to_one", "minus_one_to_one", "one_to_zero" },
   hsp_origin = { "top_left", "bottom_left" },
   hsp_hand = { "right", "left" },
@@ -1463,7 +1479,7 @@ local function definition(kind, fields)
     refuse("a definition must be a table of fields, not a %s", type(fields))
   end
   local def = ffi.new(kind)
-  check(C[kind:gsub("_def$", "_defaults")](def, ffi.sizeof(def)))
+  check(C[kind:gsub("_def$", "") .. "_defaults"](def, ffi.sizeof(def)))
   for key, value in pairs(fields or {}) do
     set_field(def, kind, key, value)
     -- Giving `skip_target` implies `has_skip_target`.
@@ -1473,6 +1489,29 @@ local function definition(kind, fields)
     end
   end
   return def
+end
+
+-- A list of definitions, or one alone. A C array stays as it is.
+local function definitions(kind, list)
+  if type(list) ~= "table" then
+    return list
+  end
+  local defs = {}
+  for key, fields in pairs(list[1] == nil and next(list) and { list } or list) do
+    if type(key) ~= "number" then
+      refuse("%s belongs inside one of the list's tables", key)
+    end
+    defs[key] = definition(kind, fields)
+  end
+  return defs
+end
+
+local function ids_by_name(names, count)
+  local ids = {}
+  for i = 0, tonumber(count) - 1 do
+    ids[ffi.string(names[i].text)] = names[i].id
+  end
+  return ids
 end
 
 --- A definition as a C struct, to keep and change: hs.definition("camera", { flip_y = true }).
@@ -1508,7 +1547,7 @@ function hs.field(array, name, count)
 end
 
 local function is_struct(kind)
-  return kind:find("^hsp_")
+  return kind:find("^hsp_") and kind ~= "hsp_flag"
 end
 
 -- The FFI cannot name a number's type, so a 1 is written to a spare item and read back as `kind`.
@@ -1526,7 +1565,7 @@ end
 
 local function is_one_value(kind, items)
   if type(items) ~= "table" then
-    return type(items) == "number" or ffi.istype(kind, items)
+    return type(items) == "number" or type(items) == "boolean" or ffi.istype(kind, items)
   end
   return is_struct(kind) and next(items) ~= nil and (items[1] == nil or type(items[1]) == "number")
 end
@@ -1536,11 +1575,23 @@ local function copy_list(name, kind, items)
   return copied and array or refuse("%s must hold items of type %s: %s", name, kind, array)
 end
 
+-- The FFI alone would make { r, g, b } transparent.
+local function colors(name, items)
+  local function color(value)
+    return read_color(value) or refuse_form(name, FORMS.hsp_color, value)
+  end
+  if is_one_value("hsp_color", items) then
+    return color(items)
+  end
+  return type(items) == "table" and read_list(items, 0, math.huge, color) or items
+end
+
 -- With `count`, the batch must have that many items.
 local function batch(name, kind, items, count)
   if items == nil then
     refuse("%s is missing", name)
   elseif getmetatable(items) ~= Batch then
+    items = kind == "hsp_color" and colors(name, items) or items
     if is_one_value(kind, items) then
       local one = ffi.new(kind .. "[1]", { items })
       return new_batch(one, one, count or 1, 0)
@@ -1657,6 +1708,11 @@ hs.MAX_PENDING_BURSTS = 1048576
 hs.MAX_FRAMES = 65536
 hs.MAX_ATLAS_BYTES = 16777216
 hs.MAX_ATLAS_DEPTH = 32
+hs.MAX_FILE_BYTES = 4194304
+hs.MAX_FILE_DEPTH = 8
+hs.MAX_FILE_DEFINITIONS = 4096
+hs.MAX_FILE_CELLS = 1048576
+hs.MAX_NAME = 123
 hs.MAX_THREADS = 256
 hs.MAX_NUMBER_TEXT = 2048
 hs.UNSET = -1.0000000150474662e+30
@@ -1671,6 +1727,7 @@ hs.BAD_ATLAS = 4
 hs.BUFFER_TOO_SMALL = 5
 hs.OUT_OF_MEMORY = 6
 hs.SYSTEM_ERROR = 7
+hs.BAD_DEFINITIONS = 8
 hs.DEPTH_ZERO_TO_ONE = 0
 hs.DEPTH_MINUS_ONE_TO_ONE = 1
 hs.DEPTH_ONE_TO_ZERO = 2
@@ -2181,6 +2238,7 @@ end
 
 --- Defines an effect: 1 to HSP_MAX_BURSTS bursts that play together.
 function hs.World:define_effect(bursts)
+  bursts = definitions("hsp_burst", bursts)
   bursts = packed("bursts", "hsp_burst", bursts)
   local id = ffi.new("hsp_id[1]")
   check(C.hsp_world_define_effect(self.handle, bursts.pointer, bursts.count, id))
@@ -2290,6 +2348,7 @@ end
 
 --- Bursts that already wait for their delay still come. A cycle of sub-effects is refused.
 function hs.World:redefine_effect(id, bursts)
+  bursts = definitions("hsp_burst", bursts)
   bursts = packed("bursts", "hsp_burst", bursts)
   check(C.hsp_world_redefine_effect(self.handle, id, bursts.pointer, bursts.count))
 end
@@ -2320,6 +2379,35 @@ end
 --- particles, trails and numbers. Their ids go stale. Definitions and the time stay.
 function hs.World:clear()
   check(C.hsp_world_clear(self.handle))
+end
+
+--- Defines the entries of a JSON text, or redefines those whose names the world has, wholly or not
+--- at all. It gives their names and ids, which hold until the next such call.
+function hs.World:parse_definitions(text)
+  local names = ffi.new("const hsp_name*[1]")
+  local count = ffi.new("size_t[1]")
+  check(C.hsp_world_parse_definitions(self.handle, text, #text, names, count))
+  return ids_by_name(names[0], count[0])
+end
+
+--- The text of all definitions, with made-up names for those that have none. Fonts and atlas
+--- flipbooks appear only as names. It holds until the next such call.
+function hs.World:write_definitions()
+  local text = ffi.new("const char*[1]")
+  check(C.hsp_world_write_definitions(self.handle, text))
+  return ffi.string(text[0])
+end
+
+--- Names or renames a definition, so that files can use it. A name that another has is refused.
+function hs.World:set_name(id, name)
+  check(C.hsp_world_set_name(self.handle, id, name))
+end
+
+--- The id of the definition called `name`. A name that none has is refused.
+function hs.World:id_of(name)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_id_of(self.handle, name, id))
+  return id[0]
 end
 
 --- Copies the whole set, which holds until the next call. An id left out is forgotten everywhere.
@@ -2695,6 +2783,21 @@ end
 --- names the invariant that is broken.
 function hs.World:validate()
   check(C.hsp_world_validate(self.handle))
+end
+
+--- As parse_definitions, from a file. In LÖVE, parse what love.filesystem.read gives instead.
+function hs.World:load_definitions(path)
+  local file, problem = io.open(path, "rb")
+  if not file then
+    refuse("%s", problem)
+  end
+  local text, unreadable = file:read(hs.MAX_FILE_BYTES + 1)
+  file:close()
+  if unreadable then
+    refuse("%s: %s", path, unreadable)
+  end
+  local parsed, ids = pcall(self.parse_definitions, self, text or "")
+  return parsed and ids or refuse("%s: %s", path, (ids:gsub("^.-hitspark: ", "")))
 end
 
 return hs

@@ -89,6 +89,9 @@ HSP_API hsp_status hsp_box_defaults(HSP_OUT hsp_box_def* def, size_t size);
 /// Fills in the defaults of a kind of particle.
 HSP_API hsp_status hsp_particles_defaults(HSP_OUT hsp_particles_def* def, size_t size);
 
+/// Fills in the defaults of a burst.
+HSP_API hsp_status hsp_burst_defaults(HSP_OUT hsp_burst* def, size_t size);
+
 /// Fills in the defaults of a batch of plays: no columns, and packed strides.
 HSP_API hsp_status hsp_plays_defaults(HSP_OUT hsp_plays_def* def, size_t size);
 
@@ -497,6 +500,26 @@ HSP_API hsp_status hsp_world_redefine_strike(hsp_world* world, hsp_id id,
 /// Ends all that is live, for a change of scene: targets, boxes, weapons, shots, emitters,
 /// particles, trails and numbers. Their ids go stale. Definitions and the time stay.
 HSP_API hsp_status hsp_world_clear(hsp_world* world);
+
+// ---- World: names and files ---------------------------------------------------------------------
+
+/// Defines the entries of a JSON text, or redefines those whose names the world has, wholly or not
+/// at all. It gives their names and ids, which hold until the next such call.
+HSP_API hsp_status hsp_world_parse_definitions(
+    hsp_world* world, HSP_ARRAY(size) const char* text, size_t size,
+    HSP_OPTIONAL HSP_BORROWED(count) const hsp_name** names, HSP_OPTIONAL HSP_OUT size_t* count);
+
+/// The text of all definitions, with made-up names for those that have none. Fonts and atlas
+/// flipbooks appear only as names. It holds until the next such call.
+HSP_API hsp_status hsp_world_write_definitions(hsp_world* world,
+                                               HSP_BORROWED_STRING const char** text);
+
+/// Names or renames a definition, so that files can use it. A name that another has is refused.
+HSP_API hsp_status hsp_world_set_name(hsp_world* world, hsp_id id, HSP_STRING const char* name);
+
+/// The id of the definition called `name`. A name that none has is refused.
+HSP_API hsp_status hsp_world_id_of(const hsp_world* world, HSP_STRING const char* name,
+                                   HSP_OUT hsp_id* id);
 
 // ---- World: the scene ---------------------------------------------------------------------------
 

@@ -22,7 +22,10 @@ struct hsp_flipbook : hitspark::Flipbook, hitspark::Allocated {};
 struct hsp_atlas : hitspark::Atlas, hitspark::Allocated {};
 struct hsp_index : hitspark::SpatialIndex, hitspark::Allocated {};
 struct hsp_matches : hitspark::AllocatedMatches, hitspark::Allocated {};
-struct hsp_world : hitspark::World, hitspark::Allocated {};
+struct hsp_world : hitspark::World, hitspark::Allocated {
+  /// What hsp_world_write_definitions last lent.
+  hitspark::Vector<char> written{};
+};
 struct hsp_snapshot : hitspark::Snapshot, hitspark::Allocated {};
 
 namespace hitspark::capi {

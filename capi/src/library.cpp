@@ -82,6 +82,13 @@ hsp_status hsp_particles_defaults(hsp_particles_def* def, size_t size) {
   return fill_defaults(def, size);
 }
 
+hsp_status hsp_burst_defaults(hsp_burst* def, size_t size) {
+  return produce("def", def, [&] {
+    if (size != sizeof *def) refuse("size must be ", sizeof *def, ", not ", size);
+    return BurstDef();
+  });
+}
+
 hsp_status hsp_plays_defaults(hsp_plays_def* def, size_t size) { return fill_defaults(def, size); }
 
 hsp_status hsp_emitter_defaults(hsp_emitter_def* def, size_t size) {

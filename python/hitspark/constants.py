@@ -38,6 +38,16 @@ MAX_ATLAS_BYTES = 16777216
 """Largest sprite-sheet export, in bytes."""
 MAX_ATLAS_DEPTH = 32
 """Deepest nesting in a sprite-sheet export."""
+MAX_FILE_BYTES = 4194304
+"""Largest definitions file, in bytes."""
+MAX_FILE_DEPTH = 8
+"""Deepest nesting in a definitions file."""
+MAX_FILE_DEFINITIONS = 4096
+"""Most definitions in one file."""
+MAX_FILE_CELLS = 1048576
+"""Most cells in all of the flipbooks of one file."""
+MAX_NAME = 123
+"""Longest name of a definition, in bytes of UTF-8."""
 MAX_THREADS = 256
 """Most threads in a pool."""
 MAX_NUMBER_TEXT = 2048

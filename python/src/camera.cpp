@@ -74,19 +74,19 @@ std::string describe_camera(const DefinedCamera& camera) {
 py::tuple reduce_camera(const py::object& self) {
   py::dict arguments;
   for (const char* name : {"view", "projection", "viewport"}) arguments[name] = self.attr(name);
-  for (const auto& option : options_of<CameraDef>())
+  for (const auto& option : fields_of<CameraDef>)
     arguments[option.name] = self.attr(option.name);
   return reduce_to_init<DefinedCamera>(self, arguments);
 }
 
 void bind_matrices(py::module_& module) {
-  const auto depth_option = typed("depth", "_options.DepthName") = kDepthNames[CameraDef{}.depth];
-  const auto hand_option = typed("hand", "_options.HandName") = kHandNames[HSP_HAND_RIGHT];
+  const auto depth_option = typed("depth", "_options.DepthName") = depth_choices[CameraDef{}.depth];
+  const auto hand_option = typed("hand", "_options.HandName") = hand_choices[HSP_HAND_RIGHT];
   def(
       module, "look_at",
       [](Argument eye, Argument target, Argument up, Argument hand) {
         return from_matrix(
-            look_at(eye.point(), target.point(), up.point(), hand.choice(kHandNames)));
+            look_at(eye.point(), target.point(), up.point(), hand.choice(hand_choices)));
       },
       Returns("_Floats"),
       "A view matrix. A right-handed view looks along -z, a left-handed one along +z.", "eye"_array,
@@ -96,8 +96,8 @@ void bind_matrices(py::module_& module) {
       [](Argument fov_y, Argument aspect, Argument z_near, Argument z_far, Argument depth,
          Argument hand) {
         return from_matrix(perspective(fov_y.number(), aspect.number(), z_near.number(),
-                                       z_far.number(), depth.choice(kDepthNames),
-                                       hand.choice(kHandNames)));
+                                       z_far.number(), depth.choice(depth_choices),
+                                       hand.choice(hand_choices)));
       },
       Returns("_Floats"),
       "A perspective projection. `fov_y` is the full vertical angle; `z_far` may be infinite.",
@@ -106,7 +106,7 @@ void bind_matrices(py::module_& module) {
       module, "orthographic",
       [](Argument bounds, Argument z_near, Argument z_far, Argument depth, Argument hand) {
         return from_matrix(orthographic(to_rect(bounds), z_near.number(), z_far.number(),
-                                        depth.choice(kDepthNames), hand.choice(kHandNames)));
+                                        depth.choice(depth_choices), hand.choice(hand_choices)));
       },
       Returns("_Floats"),
       "An orthographic projection of the view-space `bounds`: (left, top, right, bottom).\n\n"
@@ -136,10 +136,10 @@ void bind_properties(py::class_<DefinedCamera>& camera) {
       camera, "viewport", [](Self self) { return from_viewport(self.def.viewport); },
       Returns("tuple[float, float, float, float]"), "(x, y, width, height) in pixels.");
   def_property(
-      camera, "depth", [](Self self) { return kDepthNames.at(self.def.depth); },
+      camera, "depth", [](Self self) { return depth_choices.at(self.def.depth); },
       Returns("_options.DepthName"), "The convention that screen depths follow.");
   def_property(
-      camera, "origin", [](Self self) { return kOriginNames.at(self.def.origin); },
+      camera, "origin", [](Self self) { return origin_choices.at(self.def.origin); },
       Returns("_options.OriginName"), "The corner that pixels are measured from.");
   def_property(
       camera, "flip_y", [](Self self) { return self.def.flip_y != 0; }, Returns("bool"),

@@ -19,11 +19,7 @@ Doc with_options(const char* summary) {
   Doc doc(summary);
   doc.options_type = kOptionsType<Def>;
   doc.text += "\n\nOptions:";
-  const auto list = [&](auto options) {
-    for (const auto& option : options) doc.text += std::string("\n    ") + option.doc;
-  };
-  list(options_of<Def>());
-  (list(options_of<Others>()), ...);
+  ((doc.text += kOptionsDoc<Def>) += ... += kOptionsDoc<Others>);
   return doc;
 }
 

@@ -1,8 +1,7 @@
-// Converts Python values to the compound fields of definitions.
+// Converts Python values to the fields of definitions.
 #include "fields.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <map>
 #include <vector>
@@ -30,12 +29,61 @@ std::uint32_t exponent_of(Argument units, py::handle key) {
   return static_cast<std::uint32_t>(exponent);
 }
 
-}  // namespace
-
 hsp_vec2 to_vec2(Argument pair) {
   const auto v = floats(pair, 2, 2, "two numbers");
   return {v[0], v[1]};
 }
+
+hsp_range to_range(Argument range) {
+  const auto v = floats(range, 1, 2, "a number or (min, max)");
+  return {v.front(), v.back()};
+}
+
+hsp_curve to_curve(Argument curve) {
+  hsp_curve result{};
+  const auto v = floats(curve, 1, std::size(result.keys), "a number or a list of 1 to 8");
+  result.count = static_cast<std::uint32_t>(v.size());
+  std::ranges::copy(v, result.keys);
+  return result;
+}
+
+hsp_gradient to_gradient(Argument gradient) {
+  const bool is_list =
+      py::len_hint(gradient.value) > 0 && py::len_hint(py::list(py::iter(gradient.value))[0]) > 0;
+  if (!is_list) return {1, {to_color(gradient)}};
+  hsp_gradient result{};
+  for (const py::handle color : gradient.value) {
+    if (result.count == std::size(result.keys)) gradient.expected("a list of 1 to 8 colours");
+    result.keys[result.count++] = to_color(gradient.part(color));
+  }
+  return result;
+}
+
+void copy_text(Argument text, std::span<char> field) {
+  const std::string bytes = text.text();
+  if (bytes.size() >= field.size() || bytes.find('\0') != std::string::npos) {
+    text.expected(format("at most {} bytes of UTF-8, with no zero", field.size() - 1));
+  }
+  std::fill(std::ranges::copy(bytes, field.begin()).out, field.end(), '\0');
+}
+
+Units to_units(Argument units) {
+  Units field{};
+  if (!py::hasattr(units.value, "keys")) units.expected("a mapping such as {1000: 'K'}");
+  std::map<std::uint32_t, py::object> names;
+  for (const py::handle key : units.value) names[exponent_of(units, key)] = units.value[key];
+  if (names.size() > field.size()) units.expected(format("at most {} units", field.size()));
+
+  hsp_unit* unit = field.data();
+  for (const auto& [exponent, name] : names) {
+    unit->exponent = exponent;
+    copy_text(units.part(name), unit->name);
+    ++unit;
+  }
+  return field;
+}
+
+}  // namespace
 
 hsp_vec3 to_vec3(Argument point, hsp_plane plane) {
   const glm::vec3 v = point.point(plane);
@@ -73,58 +121,45 @@ py::object from_matrix(const glm::mat4& matrix) {
   return array;
 }
 
-hsp_range to_range(Argument range) {
-  const auto v = floats(range, 1, 2, "a number or (min, max)");
-  return {v.front(), v.back()};
-}
-
-hsp_curve to_curve(Argument curve) {
-  hsp_curve result{};
-  const auto v = floats(curve, 1, std::size(result.keys), "a number or a list of 1 to 8");
-  result.count = static_cast<std::uint32_t>(v.size());
-  std::ranges::copy(v, result.keys);
-  return result;
-}
-
-hsp_times to_times(Argument times) { return std::bit_cast<hsp_times>(to_curve(times)); }
-
 hsp_color to_color(Argument color) {
   const auto v = floats(color, 3, 4, "a colour: (r, g, b) or (r, g, b, a)");
   return {v[0], v[1], v[2], v.size() == 4 ? v[3] : 1};
 }
 
-hsp_gradient to_gradient(Argument gradient) {
-  const bool is_list =
-      py::len_hint(gradient.value) > 0 && py::len_hint(py::list(py::iter(gradient.value))[0]) > 0;
-  if (!is_list) return {1, {to_color(gradient)}};
-  hsp_gradient result{};
-  for (const py::handle color : gradient.value) {
-    if (result.count == std::size(result.keys)) gradient.expected("a list of 1 to 8 colours");
-    result.keys[result.count++] = to_color(gradient.part(color));
-  }
-  return result;
-}
-
-void copy_text(Argument text, std::span<char> field) {
-  const std::string bytes = text.text();
-  if (bytes.size() >= field.size() || bytes.find('\0') != std::string::npos) {
-    text.expected(format("at most {} bytes of UTF-8, with no zero", field.size() - 1));
-  }
-  std::fill(std::ranges::copy(bytes, field.begin()).out, field.end(), '\0');
-}
-
-void copy_units(Argument units, std::span<hsp_unit> field) {
-  if (!py::hasattr(units.value, "keys")) units.expected("a mapping such as {1000: 'K'}");
-  std::map<std::uint32_t, py::object> names;
-  for (const py::handle key : units.value) names[exponent_of(units, key)] = units.value[key];
-  if (names.size() > field.size()) units.expected(format("at most {} units", field.size()));
-
-  std::ranges::fill(field, hsp_unit{});
-  auto unit = field.begin();
-  for (const auto& [exponent, name] : names) {
-    unit->exponent = exponent;
-    copy_text(units.part(name), unit->name);
-    ++unit;
+void set_field(const FieldInfo& field, void* def, Argument value, hsp_plane plane) {
+  switch (field.form) {
+    case FieldForm::float32:
+      return field.set(def, value.real());
+    case FieldForm::float64:
+      return field.set(def, value.number());
+    case FieldForm::int32:
+      return field.set(def, value.integer<std::int32_t>());
+    case FieldForm::uint32:
+    case FieldForm::texture:
+      return field.set(def, value.integer<std::uint32_t>());
+    case FieldForm::flag:
+      return field.set<hsp_flag>(def, value.flag() ? 1 : 0);
+    case FieldForm::choice:
+      return field.set(def, value.choice(field.choices));
+    case FieldForm::id:
+      return field.set(def, value.id());
+    case FieldForm::text:
+      return copy_text(value, field.bytes(def));
+    case FieldForm::vec2:
+      return field.set(def, to_vec2(value));
+    case FieldForm::vec3:
+      return field.set(def, to_vec3(value, plane));
+    case FieldForm::range:
+      return field.set(def, to_range(value));
+    case FieldForm::curve:
+    case FieldForm::times:
+      return field.set(def, to_curve(value));
+    case FieldForm::color:
+      return field.set(def, to_color(value));
+    case FieldForm::gradient:
+      return field.set(def, to_gradient(value));
+    case FieldForm::units:
+      return field.set(def, to_units(value));
   }
 }
 

@@ -1,14 +1,13 @@
-// The Python forms of the compound fields in definitions.
+// The Python forms of the fields in definitions.
 #pragma once
 
 #include <glm/mat4x4.hpp>
-#include <span>
 
 #include "argument.hpp"
+#include "base/fields.hpp"
 
 namespace hitspark::python {
 
-hsp_vec2 to_vec2(Argument pair);
 hsp_vec3 to_vec3(Argument point, hsp_plane plane);
 hsp_quat to_quaternion(Argument rotation);
 hsp_rect to_rect(Argument corners);
@@ -18,18 +17,10 @@ hsp_viewport to_viewport(Argument viewport);
 glm::mat4 to_matrix(Argument matrix);
 py::object from_matrix(const glm::mat4& matrix);
 
-/// A number, or (min, max).
-hsp_range to_range(Argument range);
-/// A number, or a list of them.
-hsp_curve to_curve(Argument curve);
-hsp_times to_times(Argument times);
 /// RGB or RGBA.
 hsp_color to_color(Argument color);
-/// A colour, or a list of them.
-hsp_gradient to_gradient(Argument gradient);
 
-void copy_text(Argument text, std::span<char> field);
-/// A mapping from powers of ten to their names.
-void copy_units(Argument units, std::span<hsp_unit> field);
+/// Sets one field of the definition at `def`.
+void set_field(const FieldInfo& field, void* def, Argument value, hsp_plane plane);
 
 }  // namespace hitspark::python

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bindings.hpp"
+#include "files.hpp"
 
 namespace hitspark::python {
 namespace {
@@ -55,22 +56,7 @@ DefinedAtlas parse(const std::string& json) {
           reduce_to_call(py::type::of<DefinedAtlas>(), "parse", py::make_tuple(py::bytes(json)))};
 }
 
-DefinedAtlas load(const py::object& path) {
-  const py::object name = py::module_::import("os").attr("fsdecode")(path);
-  const py::object file = py::module_::import("io").attr("open")(name, "rb");
-  const std::string json = py::bytes(file.attr("read")(HSP_MAX_ATLAS_BYTES + 1));
-  file.attr("close")();
-
-  const std::string label = py::bytes(name.attr("encode")("utf-8", "replace"));
-  if (json.size() > HSP_MAX_ATLAS_BYTES) {
-    throw py::value_error(format("{}: over the limit of {} bytes", label, HSP_MAX_ATLAS_BYTES));
-  }
-  try {
-    return parse(json);
-  } catch (const Error& error) {
-    throw Error(error.status(), label + ": " + error.what());
-  }
-}
+DefinedAtlas load(const py::object& path) { return parse_file(path, HSP_MAX_ATLAS_BYTES, parse); }
 
 DefinedFlipbook animation(const DefinedAtlas& atlas, Argument name, const py::kwargs& options) {
   const auto def = from_options<AnimationDef>(options);

@@ -1,46 +1,33 @@
-// Keyword arguments as the fields of definitions. The tables are generated from definitions.h.
+// Keyword arguments as the fields of definitions. They go by core's table of fields.
 #pragma once
 
-#include <cstddef>
-#include <cstring>
-#include <span>
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "argument.hpp"
+#include "base/field_table.hpp"
+#include "fields.hpp"
 
 namespace hitspark::python {
-
-template <class Def>
-struct Option {
-  const char* name;
-  /// None stands for the default, which is "unset", "no id" or "no limit".
-  bool takes_none;
-  /// Where the field lies in the definition.
-  std::size_t offset;
-  std::size_t size;
-  void (*set)(Def& def, Argument value, hsp_plane plane);
-  /// Its default and meaning, for docstrings.
-  const char* doc;
-};
-
-template <class Def>
-std::span<const Option<Def>> options_of();
 
 /// The name of the definition's TypedDict in hitspark.options.
 template <class Def>
 inline constexpr const char* kOptionsType = nullptr;
 
+/// Its keywords with their defaults and meanings, for docstrings.
+template <class Def>
+inline constexpr const char* kOptionsDoc = nullptr;
+
 /// Returns whether `def` has such a field.
 template <class Def>
 bool set_option(Def& def, std::string_view name, py::handle value, hsp_plane plane) {
-  for (const Option<Def>& option : options_of<Def>()) {
-    if (name != option.name) continue;
-    if (!option.takes_none || !value.is_none()) option.set(def, {value, option.name}, plane);
-    return true;
+  const FieldInfo* field = find_field(fields_of<Def>, name);
+  if (field != nullptr && !(field->nullable && value.is_none())) {
+    set_field(*field, &def, {value, field->name}, plane);
   }
-  return false;
+  return field != nullptr;
 }
 
 /// Sets each keyword's field, in the first of `defs` that has it.
@@ -67,22 +54,21 @@ class Changes {
  public:
   /// The fields that `options` names, as set_options has put them in `values`.
   Changes(const py::dict& options, const Def& values) : values_(values) {
-    for (const Option<Def>& option : options_of<Def>()) {
-      if (options.contains(option.name)) fields_.push_back(&option);
+    for (const FieldInfo& field : fields_of<Def>) {
+      if (options.contains(field.name)) fields_.push_back(&field);
     }
   }
 
   Def applied_to(Def def) const {
-    for (const Option<Def>* field : fields_) {
-      std::memcpy(reinterpret_cast<std::byte*>(&def) + field->offset,
-                  reinterpret_cast<const std::byte*>(&values_) + field->offset, field->size);
+    for (const FieldInfo* field : fields_) {
+      std::ranges::copy(field->bytes(&values_), field->bytes(&def).begin());
     }
     return def;
   }
 
  private:
   Def values_;
-  std::vector<const Option<Def>*> fields_;
+  std::vector<const FieldInfo*> fields_;
 };
 
 }  // namespace hitspark::python

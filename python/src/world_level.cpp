@@ -14,7 +14,7 @@ BoxDef to_box(Argument rotation, Argument one_way, Argument blocks) {
   else if (rotation.given())
     def.rotation = to_quaternion(rotation);
   def.one_way = one_way.flag();
-  def.blocks = blocks.choice(kBlocksNames);
+  def.blocks = blocks.choice(blocks_choices);
   return def;
 }
 

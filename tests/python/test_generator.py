@@ -10,7 +10,7 @@ sys.path.insert(0, str(Path(__file__).parents[2] / "tools/bindings"))
 
 from generate import generated_files
 from header import HEADERS, ROOT, Api, parse_header, read_api
-from marks import NATIVE_ONLY, OPTIONAL, ROLE_MARKS, DeclarationError
+from marks import BOUNDS, NAMES, NATIVE_ONLY, OPTIONAL, ROLE_MARKS, DeclarationError
 
 POINTS = "HSP_STRIDED(count, stride) const hsp_vec3* points, size_t count, size_t stride"
 
@@ -43,9 +43,9 @@ def test_rewording_comments_changes_no_code(comment):
 
 def test_the_header_defines_exactly_the_marks_that_are_read():
     source = (ROOT / HEADERS[0]).read_text(encoding="utf-8")
-    empty = dict(re.findall(r"^#define (HSP_\w+)(?:\(([\w, ]+)\))?$", source, re.MULTILINE))
+    empty = dict(re.findall(r"^#define (HSP_\w+)(?:\(([\w, .]+)\))?$", source, re.MULTILINE))
     expected = {mark: ", ".join(operands) for mark, operands in ROLE_MARKS.items()}
-    assert empty == expected | {OPTIONAL: "", NATIVE_ONLY: ""}
+    assert empty == expected | {OPTIONAL: "", NATIVE_ONLY: "", NAMES: "...", BOUNDS: "min, max"}
 
 
 def test_every_function_has_a_comment():

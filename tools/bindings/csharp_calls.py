@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from csharp_forms import block, camel, indented, native_type, pascal, summary, type_name
 from csharp_types import field_name
 from header import Api
-from signatures import QUERY, Argument, Call, Role, column_fields
+from signatures import NAME, QUERY, Argument, Call, Role, column_fields
 from source_text import wrapped
 
 
@@ -167,7 +167,9 @@ def _add_columns(api: Api, argument: Argument, parts: _Method) -> str:
     ]
     for column in columns:
         own, stride = camel(column.name), pascal(column.marks.operands["stride"])
-        pointer = parts.take_batch(type_name(column.type.name), own, column.marks.optional, count)
+        # A bool is one byte too, and `true` could not convert twice to reach a Strided<Flag>.
+        kind = "bool" if column.type.name == "hsp_flag" else type_name(column.type.name)
+        pointer = parts.take_batch(kind, own, column.marks.optional, count)
         parts.pinned.append(f"{name}.{field_name(column)} = (IntPtr){pointer};")
         parts.pinned.append(f"{name}.{stride} = (uint){own}.Stride;")
     return f"&{name}"
@@ -200,9 +202,10 @@ def _add_result(call: Call, argument: Argument, parts: _Method) -> str:
     parts.before.append(f"{item}{'*' * (argument.type.pointers - 1)} {local}{initial};")
     if argument.role == Role.BORROWED:
         length = " * ".join(f"(uint){camel(factor)}Result" for factor in argument.factors)
-        parts.results.append(
-            (f"ReadOnlySpan<{item}>", name, f"Library.Lend<{item}>({local}, {length})")
-        )
+        kind, value = f"ReadOnlySpan<{item}>", f"Library.Lend<{item}>({local}, {length})"
+        if argument.type.name == NAME:
+            kind, value = "Dictionary<string, uint>", f"Library.IdsByName({value})"
+        parts.results.append((kind, name, value))
     elif argument.role == Role.BORROWED_STRING:
         parts.results.append(("string", name, f"Utf8.Read({local})"))
     elif item != "UIntPtr":

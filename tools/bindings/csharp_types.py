@@ -3,6 +3,7 @@
 import textwrap
 
 from csharp_forms import block, camel, paragraphs, pascal, summary, type_name
+from field_table import DEFINITIONS
 from header import Api, Field, Struct, Typedef
 from signatures import pointer_fields
 
@@ -38,7 +39,7 @@ def _enum(enum: Typedef) -> list[str]:
 
 def _struct(struct: Struct) -> list[str]:
     members = [[line for field in struct.fields for line in _field(field)]]
-    if struct.name.endswith("_def"):
+    if struct.name.endswith("_def") or struct.name in DEFINITIONS:
         members.append(_defaults(struct))
     elif struct.header == "types.h":
         members.append(_constructor(struct))

@@ -15,6 +15,8 @@ HEAD = f"""\
 //
 // {NOTICE}
 using System;
+using System.Collections.Generic;
+using System.IO;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -67,7 +69,7 @@ def _class(api: Api, opaque: str) -> list[str]:
         f"protected override void Destroy() => Native.{opaque}_destroy(handle);",
     ]
     doc = summary(f"Owns an {opaque}.")
-    head = [*doc, f"public sealed unsafe class {name} : NativeObject"]
+    head = [*doc, f"public sealed unsafe partial class {name} : NativeObject"]
     return block(head, paragraphs([*_methods(api, opaque), lifetime]))
 
 

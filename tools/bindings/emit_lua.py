@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from field_table import DEFINITIONS, choices
 from header import Api, Constant, Function
-from python_forms import choices
-from signatures import QUERY, Argument, Call, Role, calls, column_fields
+from signatures import NAME, QUERY, Argument, Call, Role, calls, column_fields
 from source_text import NOTICE, wrapped
 
 HEAD = f"""-- hitspark for LuaJIT and LÖVE.
@@ -52,6 +52,7 @@ def emit(api: Api) -> dict[str, str]:
         "check_version()\n",
         "".join(f'hs.{_class(name)} = class("{name}")\n' for name in api.opaque),
         *(_function(api, call) for call in calls(api)),
+        Path(__file__).with_name("files.lua").read_text(encoding="utf-8"),
         "return hs\n",
     ]
     return {"bindings/lua/hitspark.lua": "\n".join(parts)}
@@ -80,7 +81,7 @@ def _columns(api: Api) -> Iterator[str]:
 def _fields(api: Api) -> Iterator[str]:
     """The type of each definition's fields, which decides the forms that they take."""
     for record in api.structs.values():
-        if record.name.endswith("_def"):
+        if record.name.endswith("_def") or record.name in DEFINITIONS:
             yield f"  {record.name} = {{"
             for member in record.fields:
                 kind = "pointer" if member.type.pointers else member.type.name
@@ -160,6 +161,10 @@ def _function(api: Api, call: Call) -> str:
         )
         body.results.append(buffer.name)
 
+    for names in call.having(Role.BORROWED):
+        if names.type.name == NAME:
+            body.results.remove(f"tonumber({names.factors[0]}[0])")
+
     if hooked := _hooked(call):
         uncompiled = f"call_uncompiled(C.{call.function.name}, {', '.join(passed)})"
         body.statements += [f"if {hooked} then", f"  check({uncompiled})"]
@@ -233,6 +238,8 @@ def _add(api: Api, call: Call, argument: Argument, body: _Body) -> str:
         case Role.ARRAY if kind == "char":
             return name
         case Role.ARRAY | Role.BATCH:
+            if kind in DEFINITIONS:
+                body.statements.append(f'{name} = definitions("{kind}", {name})')
             convert = "packed" if role == Role.ARRAY else "batch"
             count = f", {leader}.count" if role == Role.BATCH and name != leader else ""
             made = f'{maybe}{convert}("{argument.name}", "{kind}", {name}{count})'
@@ -293,6 +300,8 @@ def _result(argument: Argument) -> str:
         return f"own(hs.{_class(argument.type.name)}, {{}})"
     if argument.role == Role.BORROWED_STRING:
         return "ffi.string({})"
+    if argument.type.name == NAME:
+        return f"ids_by_name({{}}, {argument.factors[0]}[0])"
     if argument.type.name == "size_t":
         return "tonumber({})"
     return "{}"

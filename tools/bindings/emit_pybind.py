@@ -1,10 +1,12 @@
-"""Emits the C++ tables of the Python module: keyword arguments, and the dtypes of records."""
+"""Emits the C++ tables of the Python module: keywords' docstrings, and the dtypes of records."""
 
 import json
 import textwrap
 
+from field_table import DEFINITIONS, visible_fields
 from header import Api, Struct
-from python_forms import KEYWORD_DEFINITIONS, NOTICE, choices, options, title, visible_fields
+from python_forms import options, title
+from source_text import NOTICE
 
 FOLDER = "python/src/generated"
 
@@ -26,21 +28,11 @@ def emit(api: Api) -> dict[str, str]:
         for struct in api.structs.values()
         if struct.header == "records.h" and not any(f.type.pointers for f in struct.fields)
     ]
-    names = [_names(api, enum) for enum in api.enums if enum != "hsp_status"]
-    tables = [f"template <> {_table_signature(name)};" for name in KEYWORD_DEFINITIONS]
-    tables += [
-        f'template <> inline constexpr const char* kOptionsType<{name}> = "{title(name)}Options";'
-        for name in KEYWORD_DEFINITIONS
-    ]
     dtypes = [f"template <> py::dtype record_dtype<{record.name}>();" for record in records]
     return {
         f"{FOLDER}/options.hpp": _source(
-            '#pragma once\n\n#include <array>\n\n#include "option.hpp"',
-            ["\n".join(names), "\n".join(tables)],
-        ),
-        f"{FOLDER}/options.cpp": _source(
-            '#include "generated/options.hpp"\n\n#include <cstddef>\n\n#include "fields.hpp"',
-            [_table(api, name) for name in KEYWORD_DEFINITIONS],
+            '#pragma once\n\n#include "option.hpp"',
+            [_options(api, name) for name in DEFINITIONS],
         ),
         f"{FOLDER}/records.hpp": _source(
             '#pragma once\n\n#include "hitspark/records.h"\n#include "record_field.hpp"',
@@ -59,30 +51,17 @@ def _source(includes: str, blocks: list[str]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _names(api: Api, enum: str) -> str:
-    strings = ", ".join(map(json.dumps, choices(api.enums[enum])))
-    return f"inline constexpr std::array k{title(enum)}Names{{{strings}}};"
-
-
-def _table_signature(definition: str) -> str:
-    return f"std::span<const Option<{definition}>> options_of<{definition}>()"
-
-
-def _table(api: Api, definition: str) -> str:
-    lines = ["template <>", _table_signature(definition) + " {"]
-    lines.append(f"  static constexpr Option<{definition}> table[] = {{")
+def _options(api: Api, definition: str) -> str:
+    """A definition's TypedDict, and the defaults and meanings of its keywords for docstrings."""
+    lines = [
+        f'template <> inline constexpr const char* kOptionsType<{definition}> = '
+        f'"{title(definition)}Options";',
+        f"template <> inline constexpr const char* kOptionsDoc<{definition}> =",
+    ]
     for option in options(api, definition):
-        assignment = option.form.assignment.format(field=f"def.{option.name}")
-        plane = "hsp_plane plane" if "plane)" in assignment else "hsp_plane"
-        heading = f"{option.name}={option.default!r}"
-        doc = "\n        ".join([heading, *textwrap.wrap(option.doc, 80)])
-        lines += [
-            f'    {{"{option.name}", {json.dumps(option.default is None)},',
-            f"     offsetof({definition}, {option.name}), sizeof({definition}::{option.name}),",
-            f"     []({definition}& def, Argument value, {plane}) {{ {assignment}; }},",
-            f"     {json.dumps(doc)}}},",
-        ]
-    return "\n".join([*lines, "  };", "  return table;", "}"])
+        heading = f"\n    {option.name}={option.default!r}"
+        lines.append("    " + json.dumps("\n        ".join([heading, *textwrap.wrap(option.doc, 80)])))
+    return "\n".join(lines) + ";"
 
 
 def _numpy_format(api: Api, kind: str) -> str:

@@ -3,8 +3,10 @@
 import json
 import textwrap
 
+from field_table import DEFINITIONS, choices, visible_fields
 from header import Api
-from python_forms import KEYWORD_DEFINITIONS, NOTICE, choices, options, title, visible_fields
+from python_forms import annotation_of, options, title
+from source_text import NOTICE
 
 # Records hold these as numbers. Every other enumeration only goes in, as a string.
 INT_ENUMS = {"hsp_visibility": "Visibility", "hsp_blend": "Blend", "hsp_list": "DrawList"}
@@ -42,7 +44,7 @@ def emit(api: Api) -> dict[str, str]:
         for name, enum in api.enums.items()
         if name not in ("hsp_status", "hsp_visibility", "hsp_list")
     )
-    dictionaries = [_options(api, name) for name in KEYWORD_DEFINITIONS]
+    dictionaries = [_options(api, name) for name in DEFINITIONS]
     enums = [_int_enum(api, name) for name in INT_ENUMS]
     return {
         "python/hitspark/options.py": "\n\n".join(
@@ -64,7 +66,7 @@ def _options(api: Api, definition: str) -> str:
     text = f"class {title(definition)}Options({base}, total=False):\n"
     text += _docstring(api.structs[definition].doc) + "\n"
     for option in options(api, definition):
-        annotation = option.form.annotation
+        annotation = annotation_of(option)
         annotation += " | Flipbook" if option.name == "flipbook" else ""
         annotation += " | None" if option.default is None else ""
         text += f"    {option.name}: {annotation}\n"

@@ -80,6 +80,9 @@ class Field:
     default: "Value | None"
     doc: str
     marks: Marks
+    # The operands of HSP_NAMES and HSP_BOUNDS.
+    names: tuple[str, ...] = ()
+    bounds: tuple[str, ...] = ()
 
     @property
     def reserved(self) -> bool:
@@ -213,8 +216,15 @@ def _field(struct: str, doc: str, text: str) -> Field:
         length=int(length) if length else None,
         default=_default(default) if default else None,
         doc=doc,
-        marks=parse_marks(prefix, struct, name),
+        marks=parse_marks(re.sub(rf"({marks.NAMES}|{marks.BOUNDS})\(.*?\)", "", prefix), struct, name),
+        names=_operands(marks.NAMES, prefix),
+        bounds=_operands(marks.BOUNDS, prefix),
     )
+
+
+def _operands(mark: str, text: str) -> tuple[str, ...]:
+    match = re.search(rf"{mark}\((.*?)\)", text)
+    return tuple(match[1].split(", ")) if match else ()
 
 
 def _function(match: re.Match[str], doc: str) -> Function:

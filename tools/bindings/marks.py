@@ -9,6 +9,8 @@ from dataclasses import dataclass
 
 OPTIONAL = "HSP_OPTIONAL"
 NATIVE_ONLY = "HSP_NATIVE_ONLY"
+NAMES = "HSP_NAMES"
+BOUNDS = "HSP_BOUNDS"
 
 # Each mark that gives a role, with its operands. A pointer has exactly one.
 ROLE_MARKS = {

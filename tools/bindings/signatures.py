@@ -14,6 +14,9 @@ from marks import DeclarationError, usage
 # Its list per query fits no mark, so each emitter has support code for it.
 QUERY = "hsp_query_def"
 
+# An array of these becomes the language's own map from names to ids.
+NAME = "hsp_name"
+
 SIZE = Type("size_t")
 
 

@@ -143,6 +143,13 @@ public static unsafe partial class Library
     internal static ReadOnlySpan<T> Lend<T>(void* items, uint count) =>
         items == null ? default : new ReadOnlySpan<T>(items, (int)count);
 
+    internal static Dictionary<string, uint> IdsByName(ReadOnlySpan<Name> names)
+    {
+        var ids = new Dictionary<string, uint>();
+        foreach (Name name in names.ToArray()) ids[name.Text] = name.Id;
+        return ids;
+    }
+
     // All queries share the list, unless ExcludeCount cuts it into one for each.
     internal static QueryDef Excluding(QueryDef query, int* exclude, int length, int queries)
     {
@@ -152,6 +159,29 @@ public static unsafe partial class Library
         query.ExcludeStride = (ulong)query.ExcludeCount * sizeof(int);
         if (query.ExcludeCount == 0) query.ExcludeCount = (uint)length;
         return query;
+    }
+}
+
+public sealed partial class World
+{
+    /// <summary>The same for a string.</summary>
+    public Dictionary<string, uint> ParseDefinitions(string text) =>
+        ParseDefinitions(new ReadOnlySpan<byte>(Encoding.UTF8.GetBytes(text)));
+
+    /// <summary>As ParseDefinitions, from a file.</summary>
+    public Dictionary<string, uint> LoadDefinitions(string path)
+    {
+        byte[] text;
+        using (var file = new BinaryReader(File.OpenRead(path)))
+            text = file.ReadBytes(Library.MaxFileBytes + 1);
+        try
+        {
+            return ParseDefinitions(new ReadOnlySpan<byte>(text));
+        }
+        catch (HitsparkException error)
+        {
+            throw new HitsparkException(error.Status, $"{path}: {error.Message}");
+        }
     }
 }
 

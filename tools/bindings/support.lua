@@ -280,7 +280,7 @@ local function definition(kind, fields)
     refuse("a definition must be a table of fields, not a %s", type(fields))
   end
   local def = ffi.new(kind)
-  check(C[kind:gsub("_def$", "_defaults")](def, ffi.sizeof(def)))
+  check(C[kind:gsub("_def$", "") .. "_defaults"](def, ffi.sizeof(def)))
   for key, value in pairs(fields or {}) do
     set_field(def, kind, key, value)
     -- Giving `skip_target` implies `has_skip_target`.
@@ -290,6 +290,29 @@ local function definition(kind, fields)
     end
   end
   return def
+end
+
+-- A list of definitions, or one alone. A C array stays as it is.
+local function definitions(kind, list)
+  if type(list) ~= "table" then
+    return list
+  end
+  local defs = {}
+  for key, fields in pairs(list[1] == nil and next(list) and { list } or list) do
+    if type(key) ~= "number" then
+      refuse("%s belongs inside one of the list's tables", key)
+    end
+    defs[key] = definition(kind, fields)
+  end
+  return defs
+end
+
+local function ids_by_name(names, count)
+  local ids = {}
+  for i = 0, tonumber(count) - 1 do
+    ids[ffi.string(names[i].text)] = names[i].id
+  end
+  return ids
 end
 
 --- A definition as a C struct, to keep and change: hs.definition("camera", { flip_y = true }).
@@ -325,7 +348,7 @@ function hs.field(array, name, count)
 end
 
 local function is_struct(kind)
-  return kind:find("^hsp_")
+  return kind:find("^hsp_") and kind ~= "hsp_flag"
 end
 
 -- The FFI cannot name a number's type, so a 1 is written to a spare item and read back as `kind`.
@@ -343,7 +366,7 @@ end
 
 local function is_one_value(kind, items)
   if type(items) ~= "table" then
-    return type(items) == "number" or ffi.istype(kind, items)
+    return type(items) == "number" or type(items) == "boolean" or ffi.istype(kind, items)
   end
   return is_struct(kind) and next(items) ~= nil and (items[1] == nil or type(items[1]) == "number")
 end
@@ -353,11 +376,23 @@ local function copy_list(name, kind, items)
   return copied and array or refuse("%s must hold items of type %s: %s", name, kind, array)
 end
 
+-- The FFI alone would make { r, g, b } transparent.
+local function colors(name, items)
+  local function color(value)
+    return read_color(value) or refuse_form(name, FORMS.hsp_color, value)
+  end
+  if is_one_value("hsp_color", items) then
+    return color(items)
+  end
+  return type(items) == "table" and read_list(items, 0, math.huge, color) or items
+end
+
 -- With `count`, the batch must have that many items.
 local function batch(name, kind, items, count)
   if items == nil then
     refuse("%s is missing", name)
   elseif getmetatable(items) ~= Batch then
+    items = kind == "hsp_color" and colors(name, items) or items
     if is_one_value(kind, items) then
       local one = ffi.new(kind .. "[1]", { items })
       return new_batch(one, one, count or 1, 0)

@@ -210,6 +210,7 @@ typedef struct hsp_particles_def {
   /// The colour from birth to death.
   hsp_gradient color HSP_DEFAULT({1, {{1, 1, 1, 1}}});
   /// The flipbook to play. None: the whole texture.
+  HSP_NAMES(flipbooks)
   hsp_id flipbook HSP_DEFAULT(HSP_NONE);
   /// The host's name for the texture. Batches carry it back.
   uint32_t texture HSP_DEFAULT(0);
@@ -246,10 +247,13 @@ typedef struct hsp_particles_def {
   /// About how many times it sways in a second.
   float wobble_rate HSP_DEFAULT(1);
   /// The effect that plays where a piece dies, along its heading.
+  HSP_NAMES(particles, effects)
   hsp_id on_death HSP_DEFAULT(HSP_NONE);
   /// The effect that plays on the surface at each impact, along its normal.
+  HSP_NAMES(particles, effects)
   hsp_id on_contact HSP_DEFAULT(HSP_NONE);
   /// The effect that a piece leaves along its path, against its heading, until it rests.
+  HSP_NAMES(particles, effects)
   hsp_id wake HSP_DEFAULT(HSP_NONE);
   /// How many times a second it plays `wake`.
   float wake_rate HSP_DEFAULT(30);
@@ -259,6 +263,7 @@ typedef struct hsp_particles_def {
 /// for one burst with these defaults.
 typedef struct hsp_burst {
   /// The kind to emit.
+  HSP_NAMES(particles)
   hsp_id particles HSP_DEFAULT(HSP_NONE);
   /// How many it emits.
   uint32_t count HSP_DEFAULT(1);
@@ -299,6 +304,7 @@ typedef struct hsp_plays_def {
 typedef struct hsp_emitter_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_emitter_def));
   /// The kind to emit.
+  HSP_NAMES(particles)
   hsp_id particles HSP_DEFAULT(HSP_NONE);
   /// Where it starts.
   hsp_vec3 position HSP_DEFAULT({0, 0, 0});
@@ -333,6 +339,7 @@ typedef struct hsp_trail_def {
   /// New jitter shapes per second.
   float jitter_rate HSP_DEFAULT(30);
   /// The flipbook to play, with the picture's right side at the head. None: 8x1 at 24 fps.
+  HSP_NAMES(flipbooks)
   hsp_id flipbook HSP_DEFAULT(HSP_NONE);
   /// The host's name for the texture. Batches carry it back.
   uint32_t texture HSP_DEFAULT(0);
@@ -360,6 +367,7 @@ typedef struct hsp_trail_def {
 typedef struct hsp_number_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_number_def));
   /// The font to draw with. None: the built-in one.
+  HSP_NAMES(fonts)
   hsp_id font HSP_DEFAULT(HSP_NONE);
   /// Seconds on screen.
   double duration HSP_DEFAULT(0.5);
@@ -428,18 +436,23 @@ typedef struct hsp_chain_def {
   /// Extra bolts that leave each hit. All share one hit list and one `count`.
   uint32_t forks HSP_DEFAULT(0);
   /// The ribbon behind each bolt.
+  HSP_NAMES(trails)
   hsp_id trail HSP_DEFAULT(HSP_NONE);
   /// The number that a hit shows.
+  HSP_NAMES(numbers)
   hsp_id number HSP_DEFAULT(HSP_NONE);
   /// The number that a critical hit shows. None: `number`.
+  HSP_NAMES(numbers)
   hsp_id critical_number HSP_DEFAULT(HSP_NONE);
   /// The particles or the effect that a hit throws along the bolt's direction.
+  HSP_NAMES(particles, effects)
   hsp_id hit_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
   float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// The particles or the effect that a kill throws, between the bolt's direction and up.
+  HSP_NAMES(particles, effects)
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
   uint32_t kill_particle_count HSP_DEFAULT(6);
@@ -451,8 +464,10 @@ typedef struct hsp_chain_def {
   hsp_flag ignore_walls HSP_DEFAULT(0);
   uint8_t reserved[6] HSP_DEFAULT({});
   /// The attack that a hit fires from its victim, along the hit's direction.
+  HSP_NAMES(chains, strikes)
   hsp_id on_hit HSP_DEFAULT(HSP_NONE);
   /// The attack that a kill fires in the same way. It may lead back to this one.
+  HSP_NAMES(chains, strikes)
   hsp_id on_kill HSP_DEFAULT(HSP_NONE);
   /// The chance that a hit fires `on_hit`, 0 to 1.
   double proc_chance HSP_DEFAULT(1);
@@ -487,18 +502,23 @@ typedef struct hsp_strike_def {
   /// Hits the targets whose team shares a bit with this.
   uint32_t team_mask HSP_DEFAULT(0xFFFFFFFF);
   /// The ribbon behind its centre.
+  HSP_NAMES(trails)
   hsp_id trail HSP_DEFAULT(HSP_NONE);
   /// The number that a hit shows.
+  HSP_NAMES(numbers)
   hsp_id number HSP_DEFAULT(HSP_NONE);
   /// The number that a critical hit shows. None: `number`.
+  HSP_NAMES(numbers)
   hsp_id critical_number HSP_DEFAULT(HSP_NONE);
   /// The particles or the effect that a hit throws along its direction.
+  HSP_NAMES(particles, effects)
   hsp_id hit_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
   float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// The particles or the effect that a kill throws, between the hit's direction and up.
+  HSP_NAMES(particles, effects)
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
   uint32_t kill_particle_count HSP_DEFAULT(6);
@@ -508,8 +528,10 @@ typedef struct hsp_strike_def {
   hsp_flag ignore_walls HSP_DEFAULT(0);
   uint8_t reserved[3] HSP_DEFAULT({});
   /// The attack that a hit fires from its victim, along the hit's direction.
+  HSP_NAMES(chains, strikes)
   hsp_id on_hit HSP_DEFAULT(HSP_NONE);
   /// The attack that a kill fires in the same way. It may lead back to this one.
+  HSP_NAMES(chains, strikes)
   hsp_id on_kill HSP_DEFAULT(HSP_NONE);
   /// The chance that a hit fires `on_hit`, 0 to 1.
   double proc_chance HSP_DEFAULT(1);

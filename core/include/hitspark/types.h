@@ -43,6 +43,16 @@
 #define HSP_MAX_ATLAS_BYTES 16777216
 /// Deepest nesting in a sprite-sheet export.
 #define HSP_MAX_ATLAS_DEPTH 32
+/// Largest definitions file, in bytes.
+#define HSP_MAX_FILE_BYTES 4194304
+/// Deepest nesting in a definitions file.
+#define HSP_MAX_FILE_DEPTH 8
+/// Most definitions in one file.
+#define HSP_MAX_FILE_DEFINITIONS 4096
+/// Most cells in all of the flipbooks of one file.
+#define HSP_MAX_FILE_CELLS 1048576
+/// Longest name of a definition, in bytes of UTF-8.
+#define HSP_MAX_NAME 123
 /// Most threads in a pool.
 #define HSP_MAX_THREADS 256
 /// Bytes that hold the text of any number in any format, with its terminator.
@@ -62,6 +72,14 @@
 #else
 #define HSP_DEFAULT(...)
 #endif
+
+// Marks on the fields of definitions. They expand to nothing, and the table of fields is generated
+// from them.
+
+/// The sections of a definitions file whose entries an id may name.
+#define HSP_NAMES(...)
+/// The least and the most that a number, or each number of a range or vector, may be.
+#define HSP_BOUNDS(min, max)
 
 // Marks, which say what a pointer is for. They expand to nothing, and the bindings are generated
 // from them. Operands name other arguments or fields.
@@ -114,7 +132,8 @@ enum {
   HSP_BAD_ATLAS = 4,
   HSP_BUFFER_TOO_SMALL = 5,
   HSP_OUT_OF_MEMORY = 6,
-  HSP_SYSTEM_ERROR = 7
+  HSP_SYSTEM_ERROR = 7,
+  HSP_BAD_DEFINITIONS = 8
 };
 
 /// The depth that a projection gives its near and far planes.
@@ -256,6 +275,12 @@ typedef struct hsp_unit {
   uint32_t exponent;
   char name[12];
 } hsp_unit;
+
+/// A definition's name in UTF-8, which ends with a zero, and its id.
+typedef struct hsp_name {
+  char text[124];
+  hsp_id id;
+} hsp_name;
 
 /// Runs one of a batch's tasks.
 typedef void (*hsp_task)(void* batch, uint32_t index);

@@ -40,6 +40,7 @@ using Glyph = hsp_glyph;
 using Hit = hsp_hit;
 using Label = hsp_label;
 using Marker = hsp_marker;
+using Name = hsp_name;
 using Number = hsp_number;
 using Particle = hsp_particle;
 using Sprite = hsp_sprite;

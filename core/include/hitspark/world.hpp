@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -110,6 +112,22 @@ class World {
   /// These two refuse a cycle of `on_hit`.
   void redefine(Id chain, const ChainDef& def);
   void redefine(Id strike, const StrikeDef& def);
+
+  // Names and files. docs/definitions.md has the format. Names are saved by snapshots, and no result
+  // depends on them.
+
+  /// Defines the entries of a JSON text, or redefines those whose names the world has, wholly or not
+  /// at all. Returns their ids.
+  std::map<std::string, Id> parse_definitions(std::string_view text);
+  /// What that call last returned, in name order. It holds until the next one.
+  std::span<const Name> parsed_names() const;
+  /// The text of all definitions, with made-up names for those that have none. Fonts and atlas
+  /// flipbooks appear only as names.
+  std::string write_definitions() const;
+  /// Names or renames a definition, so that files can use it. Refuses a name that another has.
+  void set_name(Id id, std::string_view name);
+  /// Refuses a name that no definition has.
+  Id id_of(std::string_view name) const;
 
   /// Ends all that is live, for a change of scene: targets, boxes, weapons, shots, emitters,
   /// particles, trails and numbers. Their ids go stale. Definitions and the time stay.

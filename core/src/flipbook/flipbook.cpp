@@ -81,6 +81,8 @@ Flipbook Flipbook::grid(const GridDef& def, std::span<const double> durations) {
   FlipbookData flipbook =
       make_flipbook_data(grid_cells(def), unroll(pass, repeat), repeat.passes == 0, def.v_up != 0);
   flipbook.columns = def.columns;
+  flipbook.grid = def;
+  flipbook.durations.assign(durations.begin(), durations.end());
   return Flipbook(make_shared_const<FlipbookData>(std::move(flipbook)));
 }
 

@@ -42,6 +42,9 @@ struct FlipbookData {
   bool one_shape = false;
   /// Each step shows the frame after the last one's.
   bool in_order = false;
+  /// What a grid was made from, for writing it to a file.
+  GridDef grid;
+  Vector<double> durations;
 
   double duration() const { return ends.back(); }
 

@@ -10,8 +10,12 @@
 #include "systems/numbers/numbers.hpp"
 #include "systems/particles/particles.hpp"
 #include "systems/trails/trails.hpp"
+#include "world/names.hpp"
 
 namespace hitspark {
+
+/// Every world starts with the whole texture and the lightning sheet, which files leave out.
+constexpr std::uint32_t builtin_flipbook_count = 2;
 
 /// The definitions as the host passed them, for reading back. The systems hold the checked forms.
 struct Given {
@@ -39,6 +43,7 @@ struct WorldState : Allocated {
   WorldDef def;
   /// Unhashed, since the host's reserved bytes and unused keys can hold anything.
   Unhashed<Given> given;
+  Unhashed<Names> names;
   Scene scene;
   Combat combat;
   Particles particles;
@@ -46,7 +51,7 @@ struct WorldState : Allocated {
   Numbers numbers;
 
   static auto fields(auto& self) {
-    return std::tie(self.def, self.given, self.scene, self.combat, self.particles, self.trails,
+    return std::tie(self.def, self.given, self.names, self.scene, self.combat, self.particles, self.trails,
                     self.numbers);
   }
 };
@@ -66,6 +71,7 @@ struct WorldWorkspace : Allocated {
   Scratch<ScreenVertex> vertices;
   Scratch<std::uint32_t> indices;
   Triangulator triangulator;
+  Vector<Name> parsed_names;
 };
 
 }  // namespace hitspark

@@ -1,4 +1,4 @@
-// Reads JSON in file order, with errors that give the path of the value at fault.
+// Reads JSON in file order, with errors that give the path of the value at fault, and writes values.
 #pragma once
 
 #include <cstdint>
@@ -11,12 +11,22 @@
 
 namespace hitspark {
 
+/// One sort of JSON file.
+struct JsonFormat {
+  /// What messages call it: "the export".
+  std::string_view subject;
+  /// The status of a refusal, unless it is for a limit.
+  hsp_status status;
+  std::uint32_t max_bytes, max_depth;
+  bool allows_comments;
+};
+
 /// A parsed JSON text, in which members keep their order. nlohmann::ordered_json would keep it too,
 /// but takes quadratic time over the thousands of keys of a large hash-form export.
 class JsonDocument {
  public:
-  /// Refuses text past HSP_MAX_ATLAS_BYTES or HSP_MAX_ATLAS_DEPTH, and text that is not UTF-8 JSON.
-  explicit JsonDocument(std::string_view text);
+  /// Refuses text past the format's limits, and text that is not UTF-8 JSON.
+  JsonDocument(std::string_view text, const JsonFormat& rules);
 
   struct Value {
     enum class Type : std::uint8_t { null, boolean, number, string, array, object };
@@ -32,6 +42,7 @@ class JsonDocument {
     std::string key, text;
   };
 
+  JsonFormat format;
   std::vector<Value> values;
 };
 
@@ -47,7 +58,11 @@ class JsonView {
 
   /// The items of an array, or the members of an object.
   std::vector<JsonView> children() const;
+  /// The members of an object, sorted by key. Refuses a key that is repeated.
+  std::vector<JsonView> members() const;
 
+  bool is_null() const { return value().type == Type::null; }
+  bool is_array() const { return value().type == Type::array; }
   bool is_object() const { return value().type == Type::object; }
   bool is_string() const { return value().type == Type::string; }
   const std::string& key() const { return value().key; }
@@ -58,17 +73,31 @@ class JsonView {
 
   template <class... Parts>
   [[noreturn]] void reject(const Parts&... parts) const {
-    fail(HSP_BAD_ATLAS, path(), " ", parts...);
+    fail(document_->format.status, path(), " ", parts...);
   }
+
+  std::string path() const;
 
  private:
   using Type = JsonDocument::Value::Type;
 
   const JsonDocument::Value& value() const { return document_->values[index_]; }
-  std::string path() const;
 
   const JsonDocument* document_;
   std::uint32_t index_;
 };
+
+/// A JSON string. Bytes that are not UTF-8 become U+FFFD.
+std::string json_string(std::string_view text);
+
+/// A short JSON number that reads back as the same bits. The value must be finite.
+std::string json_number(float value);
+std::string json_number(double value);
+
+/// The value of a JSON number, or NaN for any other text.
+double parse_json_number(std::string_view text);
+
+/// The start of a user's text, in quotes, for a message.
+std::string excerpt(std::string_view text);
 
 }  // namespace hitspark

@@ -1,0 +1,39 @@
+// What the reader and the writer of definitions files share. docs/definitions.md has the format.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "base/ids.hpp"
+
+namespace hitspark {
+
+/// Every later release must read the files of this version and of those before it.
+constexpr std::uint32_t file_version = 1;
+
+struct FileSection {
+  std::string_view key;
+  IdType type;
+};
+
+/// In the order of defining: an effect cannot be made before its particles. Fonts are the host's, so
+/// no file has that section.
+constexpr std::array<FileSection, 8> file_sections{{{"fonts", IdType::font},
+                                                    {"flipbooks", IdType::flipbook},
+                                                    {"particles", IdType::particles},
+                                                    {"effects", IdType::effect},
+                                                    {"trails", IdType::trail_style},
+                                                    {"numbers", IdType::number_style},
+                                                    {"chains", IdType::chain},
+                                                    {"strikes", IdType::strike}}};
+
+inline std::string_view section_key(IdType type) {
+  return std::ranges::find(file_sections, type, &FileSection::type)->key;
+}
+
+// The strings that stand for numbers.
+constexpr std::string_view infinity_word = "infinity", builtin_word = "builtin";
+
+}  // namespace hitspark

@@ -1,0 +1,143 @@
+"""Emits the JSON Schema of definitions files, from which an editor can build its form."""
+
+import json
+import math
+from typing import Any, TypeAlias
+
+from field_table import Row, rows
+from header import Api
+from source_text import NOTICE
+
+Schema: TypeAlias = dict[str, Any]
+
+# The definitions whose fields an entry has. An effect is a list of such entries.
+SECTIONS = {
+    "flipbooks": ["hsp_grid_def"],
+    "particles": ["hsp_particles_def"],
+    "effects": ["hsp_burst"],
+    "trails": ["hsp_trail_def"],
+    "numbers": ["hsp_number_def", "hsp_format_def"],
+    "chains": ["hsp_chain_def"],
+    "strikes": ["hsp_strike_def"],
+}
+
+INTEGERS = {"int32": (-(2**31), 2**31 - 1), "uint32": (0, 2**32 - 1), "texture": (0, 2**32 - 1)}
+NAME = {"$ref": "#/definitions/name"}
+FRACTION = {"type": "number", "minimum": 0, "maximum": 1}
+
+
+def emit(api: Api) -> dict[str, str]:
+    """The files, by path."""
+    longest = api.constants["HSP_MAX_NAME"].value
+    schema = {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "$comment": NOTICE,
+        "title": "hitspark definitions",
+        "description": "Each field has an x-form. An id's x-names lists what it may name.",
+        **_object(
+            {
+                "$schema": {"description": "Where editors find this schema.", "type": "string"},
+                "hitspark": {"description": "The version of the format.", "const": 1},
+                **{name: _section(api, name) for name in SECTIONS},
+                "order": {
+                    "description": "Entries to define first, in this order, and not by name.",
+                    "type": "array",
+                    "items": NAME,
+                    "uniqueItems": True,
+                },
+            }
+        ),
+        "required": ["hitspark"],
+        "definitions": {"name": {"type": "string", "minLength": 1, "maxLength": longest}},
+    }
+    return {"bindings/definitions.schema.json": _dump(schema) + "\n"}
+
+
+def _dump(value: object, indent: str = "") -> str:
+    """JSON in which whatever is short stays on one line."""
+    line = json.dumps(value)
+    if not isinstance(value, dict) or len(line) <= 80:
+        return line
+    inner = indent + "  "
+    members = (f"{inner}{json.dumps(key)}: {_dump(item, inner)}" for key, item in value.items())
+    return "{\n" + ",\n".join(members) + f"\n{indent}}}"
+
+
+def _object(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _list(items: Schema, least: int, most: float) -> Schema:
+    return {"type": "array", "items": items, "minItems": least, "maxItems": most}
+
+
+def _section(api: Api, name: str) -> Schema:
+    fields = {row.name: _field(api, row) for part in SECTIONS[name] for row in rows(api, part)}
+    if name == "flipbooks":
+        fields["durations"] = {
+            "description": "The seconds of each frame played, in the sheet's order.",
+            "x-form": "durations",
+            **_list({"type": "number", "exclusiveMinimum": 0}, 0, _limit(api, "FRAMES")),
+        }
+    entry = {"description": api.structs[SECTIONS[name][0]].doc, **_object(fields)}
+    if name == "effects":
+        fields["particles"]["anyOf"] = [NAME]
+        del fields["particles"]["default"]
+        entry = _list(entry | {"required": ["particles"]}, 1, _limit(api, "BURSTS"))
+    return {"type": "object", "propertyNames": NAME, "additionalProperties": entry}
+
+
+def _limit(api: Api, name: str) -> float:
+    return api.constants[f"HSP_MAX_{name}"].value
+
+
+def _field(api: Api, row: Row) -> Schema:
+    default = "infinity" if row.default == math.inf else row.default
+    schema: Schema = {"description": row.doc, "x-form": row.form, "default": default}
+    if row.declared.names:
+        schema["x-names"] = row.declared.names
+    shapes = _shapes(api, row) + [{"type": "null"}] * (row.default is None)
+    # Bounds apply only to numbers, so they can stand here for every shape, where a form finds them.
+    return schema | _bounds(row) | (shapes[0] if len(shapes) == 1 else {"anyOf": shapes})
+
+
+def _bounds(row: Row) -> Schema:
+    least, most = INTEGERS.get(row.form, (-math.inf, math.inf))
+    low, high = row.bounds or (least, most)
+    ends = {"minimum": max(low, least), "maximum": min(high, most)}
+    return {key: end for key, end in ends.items() if math.isfinite(end)}
+
+
+def _shapes(api: Api, row: Row) -> list[Schema]:
+    """The alternatives that a field's value may be."""
+    number = {"type": "number", **_bounds(row)}
+    endless = row.default == math.inf or math.inf in row.bounds
+    reals: list[Schema] = [number] + [{"const": "infinity"}] * endless
+    keys = api.structs["hsp_curve"].fields[-1].length or 0
+    color = _list(FRACTION, 3, 4)
+    shapes: dict[str, list[Schema]] = {
+        "float32": reals,
+        "float64": reals,
+        "int32": [{"type": "integer"}],
+        "uint32": [{"type": "integer"}],
+        "texture": [{"type": "integer"}, {"const": "builtin"}],
+        "flag": [{"type": "boolean"}],
+        "choice": [{"enum": row.choices}],
+        "id": [NAME],
+        "text": [{"type": "string", "maxLength": (row.declared.length or 0) - 1}],
+        "vec2": [_list(number, 2, 2)],
+        "vec3": [_list(number, 2, 3)],
+        "range": [*reals, _list({"anyOf": reals} if endless else number, 1, 2)],
+        "curve": [number, _list(number, 1, keys)],
+        "times": [FRACTION, _list(FRACTION, 1, keys)],
+        "color": [color],
+        "gradient": [color, _list(color, 1, keys)],
+        "units": [
+            {
+                "type": "object",
+                "additionalProperties": {"type": "string"},
+                "maxProperties": row.declared.length,
+            }
+        ],
+    }
+    return shapes[row.form]
