@@ -22,6 +22,7 @@ SECTIONS = {
 }
 
 INTEGERS = {"int32": (-(2**31), 2**31 - 1), "uint32": (0, 2**32 - 1), "texture": (0, 2**32 - 1)}
+CURVE_KEYS = (0, 1e6)
 NAME = {"$ref": "#/definitions/name"}
 FRACTION = {"type": "number", "minimum": 0, "maximum": 1}
 
@@ -103,7 +104,7 @@ def _field(api: Api, row: Row) -> Schema:
 
 def _bounds(row: Row) -> Schema:
     least, most = INTEGERS.get(row.form, (-math.inf, math.inf))
-    low, high = row.bounds or (least, most)
+    low, high = row.bounds or (CURVE_KEYS if row.form == "curve" else (least, most))
     ends = {"minimum": max(low, least), "maximum": min(high, most)}
     return {key: end for key, end in ends.items() if math.isfinite(end)}
 

@@ -91,14 +91,19 @@ def rows(api: Api, definition: str) -> Iterator[Row]:
         if len(field.bounds) not in (0, 2):
             raise DeclarationError(definition, field.name, f"needs {BOUNDS}(min, max).")
         assert field.default is not None
+        names, bounds = [], field.bounds
+        if enum := api.enums.get(kind):
+            names, bounds = choices(enum), ()
+            if field.bounds:
+                names = names[enum.members[field.bounds[0]] : enum.members[field.bounds[1]] + 1]
         yield Row(
             name=field.name,
             form=_form(api, field),
             default=_default(api, kind, field.default),
             doc=field.doc,
             declared=field,
-            choices=choices(api.enums[kind]) if kind in api.enums else [],
-            bounds=tuple(_bound(api, bound) for bound in field.bounds),
+            choices=names,
+            bounds=tuple(_bound(api, bound) for bound in bounds),
         )
 
 

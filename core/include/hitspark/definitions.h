@@ -33,8 +33,10 @@ typedef struct hsp_camera_def {
 typedef struct hsp_grid_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_grid_def));
   /// Cells across the sheet.
+  HSP_BOUNDS(1, HSP_MAX_FRAMES)
   uint32_t columns HSP_DEFAULT(8);
   /// Cells down the sheet.
+  HSP_BOUNDS(1, HSP_MAX_FRAMES)
   uint32_t rows HSP_DEFAULT(1);
   /// The first frame to play.
   uint32_t first HSP_DEFAULT(0);
@@ -43,13 +45,17 @@ typedef struct hsp_grid_def {
   /// What follows the last frame. Ping-pong shows each end once per turn.
   hsp_mode mode HSP_DEFAULT(HSP_MODE_LOOP);
   /// Frames per second, unless the frames are given durations of their own.
+  HSP_BOUNDS(1e-9, 1e6)
   double fps HSP_DEFAULT(24);
   /// The sheet's size in texels. Needed for `padding`, `margin` and `inset`, and for sprites that
   /// are not square.
+  HSP_BOUNDS(1, 1e9)
   hsp_vec2 sheet_size HSP_DEFAULT({HSP_UNSET, HSP_UNSET});
   /// Texels between neighbouring cells.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float padding HSP_DEFAULT(0);
   /// Texels around the whole grid.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float margin HSP_DEFAULT(0);
   /// Pulls each cell's edges in by half a texel, so that filtering reads no neighbour.
   hsp_flag inset HSP_DEFAULT(0);
@@ -81,10 +87,13 @@ typedef struct hsp_format_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_format_def));
   /// Digits after the point, 0 to 17. An amount that would round to zero shows its first
   /// significant digit.
+  HSP_BOUNDS(0, 17)
   uint32_t decimals HSP_DEFAULT(0);
   /// Most digits after the point in an abbreviation, 0 to 17. Trailing zeros are left out.
+  HSP_BOUNDS(0, 17)
   uint32_t unit_decimals HSP_DEFAULT(1);
   /// Digits between separators, 2 to 9.
+  HSP_BOUNDS(2, 9)
   uint32_t group_size HSP_DEFAULT(3);
   /// Goes between groups of digits.
   char separator[8] HSP_DEFAULT("");
@@ -164,46 +173,65 @@ typedef struct hsp_box_def {
 typedef struct hsp_particles_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_particles_def));
   /// Most alive at once. Further ones are dropped and counted.
+  HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t max_count HSP_DEFAULT(4194304);
   /// Seconds. Infinity keeps a piece until it is consumed.
+  HSP_BOUNDS(1e-18, INFINITY)
   hsp_range lifetime HSP_DEFAULT({1, 1});
   /// Largest angle between a particle's direction and the velocity given, 0 to pi. 15 degrees.
+  HSP_BOUNDS(0, 3.1415928)
   float half_angle HSP_DEFAULT(0.2617994F);
   /// Spreads in a fan across this normal. Unset: a cone, or a fan in a side-scroller's plane.
+  HSP_BOUNDS(-HSP_MAX_COORDINATE, HSP_MAX_COORDINATE)
   hsp_vec3 fan_normal HSP_DEFAULT({HSP_UNSET, HSP_UNSET, HSP_UNSET});
   /// Multiplies the length of the velocity given.
+  HSP_BOUNDS(0, 1e6)
   hsp_range speed_scale HSP_DEFAULT({1, 1});
   /// The fraction of its source's own velocity that a particle takes on.
+  HSP_BOUNDS(-1e6, 1e6)
   float inherit HSP_DEFAULT(0);
   /// The region around the source in which particles start.
   hsp_shape shape HSP_DEFAULT(HSP_SHAPE_POINT);
   /// Radius of a disc or sphere. Unset: 0.5 m.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float shape_radius HSP_DEFAULT(HSP_UNSET);
   /// Half the size of a box. Unset: 0.5 m each way.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   hsp_vec3 shape_extent HSP_DEFAULT({HSP_UNSET, HSP_UNSET, HSP_UNSET});
   /// Multiplies the world's gravity.
+  HSP_BOUNDS(-1e6, 1e6)
   float gravity_scale HSP_DEFAULT(1);
   /// Speed decays as exp(-drag t).
+  HSP_BOUNDS(0, 1e6)
   float drag HSP_DEFAULT(0);
   /// How far a piece's centre stays from the ground and from boxes.
+  HSP_BOUNDS(0, 1e12)
   float radius HSP_DEFAULT(0);
   /// The fraction of its speed into a surface that a piece keeps, 0 to 1.
+  HSP_BOUNDS(0, 1)
   float bounce HSP_DEFAULT(0.5F);
   /// The fraction of its speed along a surface that a bounce takes, 0 to 1. Rolling adds a drag of
   /// ten times this, and a piece can rest on a slope whose gradient is under it.
+  HSP_BOUNDS(0, 1)
   float friction HSP_DEFAULT(0.3F);
   /// A slower rebound ends the bouncing, and a slower roll ends in rest. Unset: 0.2 m/s.
+  HSP_BOUNDS(1e-18, HSP_MAX_COORDINATE)
   float rest_speed HSP_DEFAULT(HSP_UNSET);
   /// Impacts at this speed or more are reported as contacts. Infinity reports none.
+  HSP_BOUNDS(0, INFINITY)
   float contact_speed HSP_DEFAULT(INFINITY);
   /// The sprite's width. Unset: 0.1 m.
+  HSP_BOUNDS(0, 1e12)
   hsp_range size HSP_DEFAULT({HSP_UNSET, HSP_UNSET});
   /// The sprite's starting angle, anticlockwise on screen.
+  HSP_BOUNDS(-1e6, 1e6)
   hsp_range angle HSP_DEFAULT({0, 0});
   /// Radians per second.
+  HSP_BOUNDS(-1e6, 1e6)
   hsp_range spin HSP_DEFAULT({0, 0});
   /// Turns the sprite's right side along its velocity, and lengthens it by this many seconds of
   /// travel.
+  HSP_BOUNDS(0, 1e6)
   float stretch HSP_DEFAULT(0);
   /// Multiplies `size`, from birth to death.
   hsp_curve size_over_life HSP_DEFAULT({1, {1}});
@@ -241,10 +269,13 @@ typedef struct hsp_particles_def {
   /// Each particle takes one colour from along this at random, which multiplies `color`.
   hsp_gradient random_color HSP_DEFAULT({1, {{1, 1, 1, 1}}});
   /// Adds a speed away from the middle of the shape. Below zero it goes inwards.
+  HSP_BOUNDS(-1e12, 1e12)
   hsp_range radial_speed HSP_DEFAULT({0, 0});
   /// The farthest that a sprite sways to each side of its path, as fire and smoke do.
+  HSP_BOUNDS(0, 1e12)
   float wobble HSP_DEFAULT(0);
   /// About how many times it sways in a second.
+  HSP_BOUNDS(0, 1e4)
   float wobble_rate HSP_DEFAULT(1);
   /// The effect that plays where a piece dies, along its heading.
   HSP_NAMES(particles, effects)
@@ -256,6 +287,7 @@ typedef struct hsp_particles_def {
   HSP_NAMES(particles, effects)
   hsp_id wake HSP_DEFAULT(HSP_NONE);
   /// How many times a second it plays `wake`.
+  HSP_BOUNDS(0, 1e6)
   float wake_rate HSP_DEFAULT(30);
 } hsp_particles_def;
 
@@ -266,10 +298,13 @@ typedef struct hsp_burst {
   HSP_NAMES(particles)
   hsp_id particles HSP_DEFAULT(HSP_NONE);
   /// How many it emits.
+  HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t count HSP_DEFAULT(1);
   /// How fast it throws them, along the direction that the effect is played in.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float speed HSP_DEFAULT(0);
   /// Seconds from the start of the effect.
+  HSP_BOUNDS(0, 1e9)
   float delay HSP_DEFAULT(0);
 } hsp_burst;
 
@@ -320,23 +355,30 @@ typedef struct hsp_emitter_def {
 typedef struct hsp_trail_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_trail_def));
   /// Pieces that the length is cut into, 1 to 1024. Corners can add more.
+  HSP_BOUNDS(1, 1024)
   uint32_t segments HSP_DEFAULT(20);
   /// How long a point of the path lasts, and so how far the tail lags behind the head.
+  HSP_BOUNDS(1e-5, 1e9)
   double lifetime HSP_DEFAULT(0.25);
   /// Full width about a centre line. Unset: 2 m. Two anchors set their own.
+  HSP_BOUNDS(0, 1e12)
   float width HSP_DEFAULT(HSP_UNSET);
   /// Multiplies the width, from head to tail. If it varies, each cross section has three vertices.
   hsp_curve width_over_length HSP_DEFAULT({1, {1}});
   /// The colour from head to tail.
   hsp_gradient color HSP_DEFAULT({1, {{1, 1, 1, 1}}});
   /// A corner whose mitre would reach past this many half widths is bevelled. 1 or more.
+  HSP_BOUNDS(1, 100)
   float mitre_limit HSP_DEFAULT(2);
   /// Repeats the picture every this far, at most 64 times. Infinity stretches one over all.
   /// Past 64, tiles stretch, or double in length if they are pinned.
+  HSP_BOUNDS(1e-18, INFINITY)
   float tile_length HSP_DEFAULT(INFINITY);
   /// Largest sideways shift between corners, for lightning. It is held to 1.5 segment lengths.
+  HSP_BOUNDS(0, 1e12)
   float jitter HSP_DEFAULT(0);
   /// New jitter shapes per second.
+  HSP_BOUNDS(0, 1e4)
   float jitter_rate HSP_DEFAULT(30);
   /// The flipbook to play, with the picture's right side at the head. None: 8x1 at 24 fps.
   HSP_NAMES(flipbooks)
@@ -346,6 +388,7 @@ typedef struct hsp_trail_def {
   /// How the ribbon is blended.
   hsp_blend blend HSP_DEFAULT(HSP_BLEND_ADDITIVE);
   /// Which way a ribbon about a centre line turns.
+  HSP_BOUNDS(HSP_FACING_CAMERA, HSP_FACING_GROUND)
   hsp_facing facing HSP_DEFAULT(HSP_FACING_CAMERA);
   /// Fades as it runs out, once its bolt has ended or the host has removed it.
   hsp_flag fade_out HSP_DEFAULT(1);
@@ -370,27 +413,36 @@ typedef struct hsp_number_def {
   HSP_NAMES(fonts)
   hsp_id font HSP_DEFAULT(HSP_NONE);
   /// Seconds on screen.
+  HSP_BOUNDS(1e-5, 1e9)
   double duration HSP_DEFAULT(0.5);
   /// A hit within this many seconds of the last on the same target adds to its number and restarts
   /// it. Unset: numbers stack, and merge only when the stack is full.
+  HSP_BOUNDS(0, INFINITY)
   double merge_window HSP_DEFAULT(HSP_UNSET);
   /// The text's colour.
   hsp_color color HSP_DEFAULT({1, 1, 1, 1});
   /// The height of the line.
+  HSP_BOUNDS(1e-3, 1e6)
   float size HSP_DEFAULT(18);
   /// The size grows by this fraction for each factor of ten in the amount, to at most three times.
+  HSP_BOUNDS(0, 100)
   float growth HSP_DEFAULT(0);
   /// Starts larger by this fraction, and settles in the first quarter of its time.
+  HSP_BOUNDS(0, 100)
   float pop HSP_DEFAULT(0);
   /// The path that it takes.
   hsp_motion motion HSP_DEFAULT(HSP_MOTION_ARC);
   /// How far above its anchor the text's centre starts.
+  HSP_BOUNDS(-1e6, 1e6)
   float offset HSP_DEFAULT(30);
   /// How far it rises from there.
+  HSP_BOUNDS(-1e6, 1e6)
   float rise HSP_DEFAULT(30);
   /// The farthest that a fountain drifts to either side.
+  HSP_BOUNDS(-1e6, 1e6)
   float drift HSP_DEFAULT(40);
   /// The fraction of its time, at the end, over which it fades out. 0 to 1.
+  HSP_BOUNDS(0, 1)
   float fade HSP_DEFAULT(0.3F);
   /// Over the world's budget, lower priorities go first.
   int32_t priority HSP_DEFAULT(0);
@@ -401,6 +453,7 @@ typedef struct hsp_number_def {
   int32_t layer HSP_DEFAULT(0);
   /// The most lines on one target, 1 to 64. A hit on a full stack adds to the newest number of its
   /// style. If there is none, the oldest that is not a running total leaves early.
+  HSP_BOUNDS(1, 64)
   uint32_t max_lines HSP_DEFAULT(6);
 } hsp_number_def;
 
@@ -408,32 +461,44 @@ typedef struct hsp_number_def {
 typedef struct hsp_chain_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_chain_def));
   /// Most hits per shot, over all of its branches.
+  HSP_BOUNDS(1, HSP_MAX_CHAIN)
   uint32_t count HSP_DEFAULT(5);
   /// Damage of the first hit.
+  HSP_BOUNDS(0, 1e150)
   double power HSP_DEFAULT(10);
   /// Multiplies the damage at each hop. Above 1 it grows.
+  HSP_BOUNDS(0, 1e6)
   double falloff HSP_DEFAULT(1);
   /// Damage varies uniformly by this fraction either way, 0 to 1.
+  HSP_BOUNDS(0, 1)
   double spread HSP_DEFAULT(0);
   /// The chance that a hit is critical, 0 to 1.
+  HSP_BOUNDS(0, 1)
   double critical_chance HSP_DEFAULT(0);
   /// Multiplies a critical hit's damage.
+  HSP_BOUNDS(0, 1e6)
   double critical_scale HSP_DEFAULT(2);
   /// Infinity hits at once. Unset: 20 m/s.
+  HSP_BOUNDS(1e-18, INFINITY)
   double speed HSP_DEFAULT(HSP_UNSET);
   /// Seconds that a bolt waits after a hit before it picks its next target.
+  HSP_BOUNDS(0, 1e9)
   double hop_delay HSP_DEFAULT(0);
   /// A bolt expires when it is this many seconds late, because its targets flee or die.
+  HSP_BOUNDS(0, INFINITY)
   double max_chase HSP_DEFAULT(5);
   /// Inclusive limit on each hop, to the target's edge.
+  HSP_BOUNDS(0, INFINITY)
   float max_range HSP_DEFAULT(INFINITY);
   /// Inclusive limit on the first hop. Unset: `max_range`.
+  HSP_BOUNDS(0, INFINITY)
   float first_range HSP_DEFAULT(HSP_UNSET);
   /// Hits the targets whose team shares a bit with this.
   uint32_t team_mask HSP_DEFAULT(0xFFFFFFFF);
   /// How each target is picked.
   hsp_choice choice HSP_DEFAULT(HSP_CHOICE_NEAREST);
   /// Extra bolts that leave each hit. All share one hit list and one `count`.
+  HSP_BOUNDS(0, HSP_MAX_CHAIN)
   uint32_t forks HSP_DEFAULT(0);
   /// The ribbon behind each bolt.
   HSP_NAMES(trails)
@@ -448,15 +513,19 @@ typedef struct hsp_chain_def {
   HSP_NAMES(particles, effects)
   hsp_id hit_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
+  HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// The particles or the effect that a kill throws, between the bolt's direction and up.
   HSP_NAMES(particles, effects)
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
+  HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t kill_particle_count HSP_DEFAULT(6);
   /// How fast it throws them. Unset: 4 m/s.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// Once nothing new is in range, hits targets again, though never one twice running.
   hsp_flag revisit HSP_DEFAULT(0);
@@ -470,6 +539,7 @@ typedef struct hsp_chain_def {
   HSP_NAMES(chains, strikes)
   hsp_id on_kill HSP_DEFAULT(HSP_NONE);
   /// The chance that a hit fires `on_hit`, 0 to 1.
+  HSP_BOUNDS(0, 1)
   double proc_chance HSP_DEFAULT(1);
 } hsp_chain_def;
 
@@ -478,26 +548,37 @@ typedef struct hsp_chain_def {
 typedef struct hsp_strike_def {
   uint32_t struct_size HSP_DEFAULT(sizeof(hsp_strike_def));
   /// It ends after this many hits. By default there is no limit.
+  HSP_BOUNDS(1, INFINITY)
   uint32_t count HSP_DEFAULT(HSP_UNLIMITED);
   /// Damage of the first hit.
+  HSP_BOUNDS(0, 1e150)
   double power HSP_DEFAULT(10);
   /// Multiplies the damage after each hit. Above 1 it grows.
+  HSP_BOUNDS(0, 1e6)
   double falloff HSP_DEFAULT(1);
   /// Damage varies uniformly by this fraction either way, 0 to 1.
+  HSP_BOUNDS(0, 1)
   double spread HSP_DEFAULT(0);
   /// The chance that a hit is critical, 0 to 1.
+  HSP_BOUNDS(0, 1)
   double critical_chance HSP_DEFAULT(0);
   /// Multiplies a critical hit's damage.
+  HSP_BOUNDS(0, 1e6)
   double critical_scale HSP_DEFAULT(2);
   /// How fast the sphere travels. Infinity covers the whole reach at once.
+  HSP_BOUNDS(1e-18, INFINITY)
   double speed HSP_DEFAULT(INFINITY);
   /// For this many seconds after a hit, shots with the same tag pass over that target.
+  HSP_BOUNDS(0, INFINITY)
   double rehit HSP_DEFAULT(0);
   /// The sphere's radius.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float radius HSP_DEFAULT(0);
   /// How far its centre travels.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float reach HSP_DEFAULT(0);
   /// Hits only targets of which some part is within this angle of its direction, 0 to pi.
+  HSP_BOUNDS(0, 3.1415928)
   float half_angle HSP_DEFAULT(3.1415927F);
   /// Hits the targets whose team shares a bit with this.
   uint32_t team_mask HSP_DEFAULT(0xFFFFFFFF);
@@ -514,15 +595,19 @@ typedef struct hsp_strike_def {
   HSP_NAMES(particles, effects)
   hsp_id hit_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
+  HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// The particles or the effect that a kill throws, between the hit's direction and up.
   HSP_NAMES(particles, effects)
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
   /// How many it throws. An effect has its own counts and speeds.
+  HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t kill_particle_count HSP_DEFAULT(6);
   /// How fast it throws them. Unset: 4 m/s.
+  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
   float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// Otherwise a box stops its centre, and shields the targets that its centre cannot see.
   hsp_flag ignore_walls HSP_DEFAULT(0);
@@ -534,6 +619,7 @@ typedef struct hsp_strike_def {
   HSP_NAMES(chains, strikes)
   hsp_id on_kill HSP_DEFAULT(HSP_NONE);
   /// The chance that a hit fires `on_hit`, 0 to 1.
+  HSP_BOUNDS(0, 1)
   double proc_chance HSP_DEFAULT(1);
 } hsp_strike_def;
 

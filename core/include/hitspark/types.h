@@ -78,7 +78,7 @@
 
 /// The sections of a definitions file whose entries an id may name.
 #define HSP_NAMES(...)
-/// The least and the most that a number, or each number of a range or vector, may be.
+/// The least and the most that a field, or each number of a range or vector, may be.
 #define HSP_BOUNDS(min, max)
 
 // Marks, which say what a pointer is for. They expand to nothing, and the bindings are generated

@@ -76,4 +76,13 @@ inline const FieldInfo* find_field(std::span<const FieldInfo> fields, std::strin
   return found != fields.end() ? &*found : nullptr;
 }
 
+void check_bounds(std::span<const FieldInfo> fields, const void* def);
+
+/// Checks each field against its HSP_BOUNDS, unless it may be unset and is.
+template <class Def>
+void check_bounds(const Def& def) {
+  static_assert(!fields_of<Def>.empty(), "include base/field_table.hpp");
+  check_bounds(fields_of<Def>, &def);
+}
+
 }  // namespace hitspark

@@ -10,6 +10,7 @@
 
 #include "base/blocks.hpp"
 #include "base/checks.hpp"
+#include "base/field_table.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/vectors.hpp"
@@ -21,12 +22,7 @@ namespace {
 Vector<Cell> grid_cells(const GridDef& def) {
   const glm::dvec2 counts(def.columns, def.rows);
   const bool sized = !is_unset(def.sheet_size.x) || !is_unset(def.sheet_size.y);
-  check("padding", def.padding, any_length);
-  check("margin", def.margin, any_length);
-  if (sized) {
-    check("sheet_size", def.sheet_size.x, {1, 1e9});
-    check("sheet_size", def.sheet_size.y, {1, 1e9});
-  } else if (def.padding > 0 || def.margin > 0 || def.inset != 0) {
+  if (!sized && (def.padding > 0 || def.margin > 0 || def.inset != 0)) {
     refuse("sheet_size is needed for padding, margin and inset");
   }
 
@@ -61,14 +57,12 @@ void check_times(Strided<double> times, std::size_t results) {
 
 Flipbook Flipbook::grid(const GridDef& def, std::span<const double> durations) {
   const FloatMode mode;
-  check("columns", def.columns, {1, HSP_MAX_FRAMES});
-  check("rows", def.rows, {1, HSP_MAX_FRAMES});
+  check_bounds(def);
   check_limit("columns * rows", std::uint64_t{def.columns} * def.rows, HSP_MAX_FRAMES);
   const std::uint32_t total = def.columns * def.rows;
   check("first", def.first, {0, total - 1.0});
   if (def.count != -1) check("count", def.count, {1, static_cast<double>(total - def.first)});
   const std::uint32_t count = def.count == -1 ? total - def.first : def.count;
-  check("fps", def.fps, {1 / max_frame_duration, 1 / min_frame_duration});
   if (!durations.empty()) check_size("durations", durations.size(), count);
   check_each<double>("durations", durations, {min_frame_duration, max_frame_duration});
 

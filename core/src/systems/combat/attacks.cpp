@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/checks.hpp"
+#include "base/field_table.hpp"
 #include "base/portable_math.hpp"
 #include "scatter/shape.hpp"
 
@@ -19,18 +20,9 @@ template <class Def>
 Attack common_fields(Def def, const Space& space) {
   fill_unset(def.hit_particle_speed, 6.0 * space.units_per_metre);
   fill_unset(def.kill_particle_speed, 4.0 * space.units_per_metre);
-  check("count", def.count, {1, infinity});
-  check("power", def.power, {0, max_damage});
-  check("falloff", def.falloff, {0, 1e6});
-  check("spread", def.spread, any_fraction);
-  check("critical_chance", def.critical_chance, any_fraction);
-  check("critical_scale", def.critical_scale, {0, 1e6});
-  check("proc_chance", def.proc_chance, any_fraction);
-  check("speed", def.speed, positive_or_infinite);
   check_limit("hit_particle_count", def.hit_particle_count, HSP_MAX_PARTICLES);
   check_limit("kill_particle_count", def.kill_particle_count, HSP_MAX_PARTICLES);
-  check("hit_particle_speed", def.hit_particle_speed, any_length);
-  check("kill_particle_speed", def.kill_particle_speed, any_length);
+  check_bounds(def);
   return {.power = def.power,
           .falloff = def.falloff,
           .spread = def.spread,
@@ -61,13 +53,9 @@ Attack checked_attack(const ChainDef& given, const Space& space) {
   fill_unset(def.speed, 20.0 * space.units_per_metre);
   fill_unset(def.first_range, def.max_range);
   check_limit("count", def.count, HSP_MAX_CHAIN);
-  Attack attack = common_fields(def, space);
-  check("hop_delay", def.hop_delay, {0, 1e9});
-  check("max_chase", def.max_chase, non_negative);
-  check("max_range", def.max_range, non_negative);
-  check("first_range", def.first_range, non_negative);
-  check_enum("choice", def.choice, HSP_CHOICE_RANDOM);
   check_limit("forks", def.forks, HSP_MAX_CHAIN);
+  Attack attack = common_fields(def, space);
+  check_enum("choice", def.choice, HSP_CHOICE_RANDOM);
   attack.chain = {.hop_delay = def.hop_delay,
                   .max_chase = def.max_chase,
                   .max_range = def.max_range,
@@ -80,11 +68,8 @@ Attack checked_attack(const ChainDef& given, const Space& space) {
 }
 
 Attack checked_attack(const StrikeDef& def, const Space& space) {
-  Attack attack = common_fields(def, space);
-  check("rehit", def.rehit, non_negative);
-  check("radius", def.radius, any_length);
-  check("reach", def.reach, any_length);
   check_half_angle(def.half_angle);
+  Attack attack = common_fields(def, space);
   const auto [sin, cos] = def.half_angle < std::numbers::pi_v<float>
                               ? sincos_radians(def.half_angle)
                               : SinCos<double>{0, -1};

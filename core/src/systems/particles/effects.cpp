@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/checks.hpp"
+#include "base/field_table.hpp"
 #include "base/random.hpp"
 
 namespace hitspark {
@@ -25,8 +26,7 @@ Id Effects::define(Id id, std::span<const BurstDef> bursts, const Kinds& kinds) 
   for (const BurstDef& burst : bursts) {
     kinds.get("particles", burst.particles);
     check_limit("count", burst.count, HSP_MAX_PARTICLES);
-    hitspark::check("speed", burst.speed, any_length);
-    hitspark::check("delay", burst.delay, {0, 1e9});
+    check_bounds(burst);
     if (leads_to(id, burst.particles, kinds))
       refuse("particles must not lead back to this effect: sub-effects cannot form a cycle");
   }

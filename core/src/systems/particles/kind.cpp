@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/checks.hpp"
+#include "base/field_table.hpp"
 #include "base/vectors.hpp"
 #include "draw/curves.hpp"
 #include "scatter/shape.hpp"
@@ -21,35 +22,14 @@ ParticlesDef checked_particles(ParticlesDef def, double metre) {
   fill_unset(def.size.min, 0.1 * metre);
   fill_unset(def.size.max, def.size.min);
 
-  constexpr Interval any_factor{-1e6, 1e6};
   check_limit("max_count", def.max_count, HSP_MAX_PARTICLES);
-  check("lifetime", def.lifetime, positive_or_infinite);
   check_half_angle(def.half_angle);
-  if (!is_unset(def.fan_normal)) check("fan_normal", to_glm(def.fan_normal));
+  check_bounds(def);
   if (to_glm(def.fan_normal) == glm::vec3(0)) refuse("fan_normal must not be zero");
-  check("speed_scale", def.speed_scale, {0, 1e6});
-  check("inherit", def.inherit, any_factor);
   check_enum("shape", def.shape, HSP_SHAPE_BOX);
-  check("shape_radius", def.shape_radius, any_length);
-  check("shape_extent", to_glm(def.shape_extent), any_length);
-  check("gravity_scale", def.gravity_scale, any_factor);
-  check("drag", def.drag, {0, 1e6});
-  check("radius", def.radius, {0, 1e12});
-  check("bounce", def.bounce, any_fraction);
-  check("friction", def.friction, any_fraction);
-  check("rest_speed", def.rest_speed, positive_length);
-  check("contact_speed", def.contact_speed, non_negative);
-  check("size", def.size, {0, 1e12});
-  check("angle", def.angle, any_factor);
-  check("spin", def.spin, any_factor);
-  check("stretch", def.stretch, {0, 1e6});
   settle_keys("size_over_life", def.size_over_life, "size_times", def.size_times);
   settle_keys("color", def.color, "color_times", def.color_times);
   settle_keys("random_color", def.random_color);
-  check("radial_speed", def.radial_speed, {-1e12, 1e12});
-  check("wobble", def.wobble, {0, 1e12});
-  check("wobble_rate", def.wobble_rate, {0, 1e4});
-  check("wake_rate", def.wake_rate, {0, 1e6});
   check_enum("blend", def.blend, HSP_BLEND_ADDITIVE);
   check_enum("facing", def.facing, HSP_FACING_SURFACE);
 

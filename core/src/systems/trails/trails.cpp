@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/checks.hpp"
+#include "base/field_table.hpp"
 #include "draw/curves.hpp"
 
 namespace hitspark {
@@ -25,15 +26,9 @@ PathPoint point_between_anchors(glm::vec3 position, std::optional<glm::vec3> oth
 
 TrailDef checked_trail(TrailDef def, const Space& space) {
   fill_unset(def.width, 2.0 * space.units_per_metre);
-  check("segments", def.segments, {1, 1024});
-  check("lifetime", def.lifetime, {1e-5, 1e9});
-  check("width", def.width, {0, 1e12});
+  check_bounds(def);
   settle_keys("width_over_length", def.width_over_length, "width_times", def.width_times);
   settle_keys("color", def.color, "color_times", def.color_times);
-  check("mitre_limit", def.mitre_limit, {1, 100});
-  check("tile_length", def.tile_length, positive_or_infinite);
-  check("jitter", def.jitter, {0, 1e12});
-  check("jitter_rate", def.jitter_rate, {0, 1e4});
   check_enum("blend", def.blend, HSP_BLEND_ADDITIVE);
   if (def.facing == HSP_FACING_SURFACE) refuse("facing: only particles can lie on a surface");
   check_enum("facing", def.facing, HSP_FACING_GROUND);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <map>
 #include <span>
@@ -114,7 +113,7 @@ std::vector<FileEntry> list_entries(const JsonView& root) {
 }
 
 template <class Def>
-bool same_bytes(const Def& a, const Def& b) {
+bool same_definition(const Def& a, const Def& b) {
   return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
 }
 
@@ -186,7 +185,7 @@ class FileLoader {
         return plain_change(entry, id, &World::get_particles);
       case IdType::effect:
         return [this, id, bursts = read_bursts(entry)] {
-          if (std::ranges::equal(bursts, world_.get_effect(id), same_bytes<BurstDef>)) return;
+          if (std::ranges::equal(bursts, world_.get_effect(id), same_definition<BurstDef>)) return;
           world_.redefine(id, bursts);
         };
       case IdType::trail_style:
@@ -205,7 +204,7 @@ class FileLoader {
     Def def;
     reader_.read(entry, "", def);
     return [this, id, def, get] {
-      if (!same_bytes(def, (world_.*get)(id))) world_.redefine(id, def);
+      if (!same_definition(def, (world_.*get)(id))) world_.redefine(id, def);
     };
   }
 
@@ -214,8 +213,8 @@ class FileLoader {
     FormatDef format;
     reader_.read(entry, "", def, format);
     return [this, id, def, format] {
-      if (same_bytes(def, world_.get_number(id)) &&
-          same_bytes(format, world_.get_number_format(id))) {
+      if (same_definition(def, world_.get_number(id)) &&
+          same_definition(format, world_.get_number_format(id))) {
         return;
       }
       world_.redefine(id, def, format);
