@@ -48,6 +48,12 @@ hitspark_configure(hitspark_c_test)
 target_link_libraries(hitspark_c_test PRIVATE hitspark::shared)
 add_test(NAME PlainC COMMAND hitspark_c_test ${CMAKE_CURRENT_SOURCE_DIR}/determinism/duel.txt)
 
+add_executable(hitspark_c_file_test capi/plain_c_file_test.c)
+hitspark_configure(hitspark_c_file_test)
+target_link_libraries(hitspark_c_file_test PRIVATE hitspark::shared)
+set(sample ${CMAKE_CURRENT_SOURCE_DIR}/determinism/version_1)
+add_test(NAME PlainCFile COMMAND hitspark_c_file_test ${sample}.json ${sample}.txt)
+
 if(HITSPARK_TARGET_X86)
   foreach(level sse2 avx2)
     add_test(NAME Kernels.${level} COMMAND hitspark_core_tests --gtest_brief=1)

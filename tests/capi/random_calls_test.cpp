@@ -243,6 +243,16 @@ class RandomCalls : public testing::Test {
     return hsp_world_draw_into(w(), camera, a.real(1), a.maybe(&buffers), out<hsp_frame>());
   }
 
+  const char* name() { return a.maybe(a.any_of({"a", "b", "storm", "번개", "", "\xFF"})); }
+
+  hsp_status parse_definitions() {
+    std::string text = R"({"hitspark": 1, "particles": {"a": {"drag": 1, "max_count": 9}},
+        "effects": {"b": [{"particles": "a"}]}, "chains": {"storm": {"hit_particles": "b"}}})";
+    if (a.below(2) == 0) text[a.below(text.size())] = static_cast<char>(a.below(256));
+    return hsp_world_parse_definitions(w(), a.maybe(text.data()), a.wild() ? 0 : text.size(),
+                                       out<const hsp_name*>(), out<std::size_t>(1));
+  }
+
   std::vector<Call> world_calls() {
     const hsp_particles_def pieces{
         .max_count = 40, .lifetime = {0.1F, 3}, .radius = 0.1F, .contact_speed = 1};
@@ -301,6 +311,11 @@ class RandomCalls : public testing::Test {
               a.def(hsp_chain_def{.speed = a.real(60), .on_hit = proc(), .on_kill = proc()}));
         },
         [this] { return hsp_world_redefine_strike(w(), id(strike), strike_def()); },
+        [this] { return parse_definitions(); },
+        [this] { return hsp_world_write_definitions(w(), out<const char*>()); },
+        [this] { return hsp_world_set_name(w(), a.below(2) == 0 ? id(kind) : attack(), name()); },
+        [this] { return hsp_world_id_of(w(), name(), out<hsp_id>()); },
+        [this] { return fill<hsp_burst>(hsp_burst_defaults); },
         [this] { return hsp_world_clear(a.wild() ? world : nullptr); },
         [this] { return hsp_world_fire_each(w(), attack(), shots(), out<std::uint64_t>()); },
         [this] { return hsp_world_hit(w(), id(strike), shots(), out<std::uint64_t>()); },
@@ -550,7 +565,7 @@ TEST_F(RandomCalls, NeverCrashAndChangeNothingWhenTheyFail) {
       ASSERT_EQ(hsp_world_validate(world), HSP_OK) << "call " << which << ": " << hsp_last_error();
     }
     if (status == HSP_OK) continue;
-    ASSERT_LT(status, HSP_OUT_OF_MEMORY) << hsp_last_error();
+    ASSERT_TRUE(status != HSP_OUT_OF_MEMORY && status != HSP_SYSTEM_ERROR) << hsp_last_error();
     ASSERT_EQ(hash, before) << hsp_last_error();
     ASSERT_TRUE(output == untouched) << hsp_last_error();
   }

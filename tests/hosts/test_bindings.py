@@ -79,6 +79,22 @@ def test_lua(lua, name):
     assert lua(HERE / f"lua/{name}.lua") == "passed\n"
 
 
+def test_a_definitions_file_reaches_its_pinned_hash(program, tmp_path):
+    sample, bad = ROOT / "tests/determinism/version_1.json", tmp_path / "bad.json"
+    bad.write_text('{"hitspark": 1, "chains": {"a": {"powr": 1}}}')
+    assert program("files", sample, bad).splitlines() == [
+        sample.with_suffix(".txt").read_text().strip(),
+        f'{bad}: chains.a.powr is an unknown key. Did you mean "power"?',
+    ]
+
+
+def test_effects(program):
+    assert program("effects").splitlines() == [
+        "one 255,0,0,255< 255,0,0,255< 255,0,0,255<",
+        "each 0,255,0,255> 0,0,255,51<",
+    ]
+
+
 def test_attacks(program):
     # Each hit is target:damage:tag.
     assert program("attacks").splitlines() == [

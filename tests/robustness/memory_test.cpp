@@ -110,6 +110,46 @@ TEST(Memory, AStepOrRestoreThatIsRefusedChangesNothing) {
   hsp_snapshot_destroy(snapshot);
 }
 
+TEST(Memory, ALoadThatRunsOutOfMemoryChangesNothing) {
+  Fight fight;
+  fight.set_up(Style::top_down, 1, 20);
+  for (int frame = 0; frame < 20; ++frame) fight.play(frame);
+  hsp_id kind = HSP_NONE;
+  const hsp_particles_def def;
+  const hsp_vec3 place{0, 5, 0};
+  hsp_world_define_particles(fight.world, &def, &kind);
+  hsp_world_set_name(fight.world, kind, "bone");
+  hsp_world_emit(fight.world, kind, &place, 1, 0, &place, 0, 100, nullptr);
+  const std::uint64_t hash = fight.state_hash();
+  const std::string text = read_file("tests/determinism/version_1.json");
+
+  long refusals = 0;
+  for (;; ++refusals) {
+    allocations.failing = allocations.made + refusals;
+    const hsp_status status =
+        hsp_world_parse_definitions(fight.world, text.data(), text.size(), nullptr, nullptr);
+    allocations.failing = -1;
+    if (status == HSP_OK) break;
+    ASSERT_EQ(status, HSP_OUT_OF_MEMORY) << hsp_last_error();
+    ASSERT_EQ(fight.state_hash(), hash);
+    ASSERT_EQ(hsp_world_id_of(fight.world, "spark", &kind), HSP_INVALID_ARGUMENT);
+  }
+  EXPECT_GT(refusals, 100);
+  EXPECT_EQ(hsp_world_validate(fight.world), HSP_OK);
+
+  // Undoing a load must need no memory, since there may be none.
+  const std::string bad = R"({"hitspark": 1, "particles": {"a": {}, "bone": {}, "z": {"drag": -1}}})";
+  const std::uint64_t loaded = fight.state_hash();
+  for (long skipped = 0, made = 1; skipped < made; ++skipped) {
+    const long before = allocations.made;
+    allocations.failing = before + skipped;
+    hsp_world_parse_definitions(fight.world, bad.data(), bad.size(), nullptr, nullptr);
+    allocations.failing = -1;
+    made = allocations.made - before + (allocations.made > before + skipped ? 1 : 0);
+    ASSERT_EQ(fight.state_hash(), loaded);
+  }
+}
+
 TEST(Memory, AtlasesAndIndicesSurviveEachFailedAllocation) {
   const std::string text = read_file("tests/support/sheet.json");
   const std::vector<hsp_vec3> points(500, hsp_vec3{1, 2, 3});

@@ -1,0 +1,109 @@
+"""Definitions files, and their schema."""
+
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import hitspark as hs
+
+ROOT = Path(__file__).parents[2]
+SAMPLE = ROOT / "tests/determinism/version_1.json"
+SCHEMA = json.loads((ROOT / "bindings/definitions.schema.json").read_text("utf-8"))
+VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
+
+
+def schema_fields():
+    for section, schema in SCHEMA["properties"].items():
+        entry = schema.get("additionalProperties", {})
+        for name, field in entry.get("items", entry).get("properties", {}).items():
+            yield section, name, field
+
+
+def file_with(section, fields):
+    entry = [{"particles": "other"} | fields] if section == "effects" else fields
+    file = {"hitspark": 1, "particles": {"other": {}}}
+    return file | {section: file.get(section, {}) | {"entry": entry}}
+
+
+def rewritten(file):
+    world = hs.World()
+    world.parse_definitions(json.dumps(file))
+    return world.write_definitions()
+
+
+def test_the_sample_reaches_its_pinned_hash():
+    world = hs.World(seed=3, ground=0)
+    ids = world.load_definitions(SAMPLE)
+    assert ids["연기"] == world.id_of("연기")
+    world.set_targets([0, 1, 2], [(1, 1, 0), (4, 2, 1), (-3, 1, 2)], health=[60, 60, 600])
+    world.add_weapon(ids["storm"], (0, 1, 0), interval=0.25)
+    for _ in range(90):
+        world.step(1 / 60)
+    assert world.state_hash() == int(SAMPLE.with_suffix(".txt").read_text())
+
+
+def test_a_files_values_mean_what_the_keywords_do():
+    fields = {"lifetime": [1, 2], "size": 0.3, "color": [[1, 0, 0], [0, 0, 1, 0]], "shape": "disc"}
+    by_keyword = hs.World()
+    by_keyword.set_name(by_keyword.define_particles(**fields), "entry")
+    file = {"hitspark": 1, "particles": {"entry": fields}}
+    assert json.loads(by_keyword.write_definitions()) == json.loads(rewritten(file)) == file
+
+
+def test_a_refusal_names_the_file(tmp_path):
+    path = tmp_path / "효과.json"
+    path.write_text('{"hitspark": 1, "chains": {"storm": {"powr": 3}}}')
+    with pytest.raises(ValueError, match=r'효과.json: chains.storm.powr .* mean "power"'):
+        hs.World().load_definitions(path)
+    with pytest.raises(FileNotFoundError):
+        hs.World().load_definitions(tmp_path / "absent.json")
+
+
+def test_the_sample_and_what_is_written_fit_the_schema():
+    VALIDATOR.check_schema(SCHEMA)
+    sample = json.loads(re.sub(r"(?m)^ *//.*", "", SAMPLE.read_text("utf-8")))
+    VALIDATOR.validate(sample)
+    VALIDATOR.validate(json.loads(rewritten(sample)))
+
+
+@pytest.mark.parametrize(
+    "fields", [{"colour": [1, 1, 1]}, {"color": [255, 0, 0]}, {"size": [1, 2, 3]}, {"wake": 3}]
+)
+def test_the_schema_refuses_what_the_library_does(fields):
+    assert not VALIDATOR.is_valid(file_with("particles", fields))
+    with pytest.raises(ValueError, match=next(iter(fields))):
+        rewritten(file_with("particles", fields))
+
+
+def test_the_schemas_defaults_and_choices_are_the_librarys():
+    for section, name, field in schema_fields():
+        assert field["description"]
+        assert ("x-names" in field) == (field["x-form"] == "id")
+        if "default" in field:
+            file = file_with(section, {name: field["default"]})
+            VALIDATOR.validate(file)
+            assert rewritten(file) == rewritten(file_with(section, {})), name
+        for choice in set(field.get("enum", [])) - {field.get("default")}:
+            assert f'"{name}": "{choice}"' in rewritten(file_with(section, {name: choice}))
+
+
+def test_the_schemas_bounds_are_the_librarys():
+    for section, name, field in schema_fields():
+        for end, outwards in (("minimum", -1), ("maximum", 1)):
+            if end not in field:
+                continue
+            width = {"vec2": 2, "vec3": 3}.get(field["x-form"])
+            beyond = field[end] + outwards * max(1, abs(field[end]) // 1000)
+            at_end, past_end = (
+                file_with(section, {name: [value] * width if width else value})
+                for value in (field[end], beyond)
+            )
+            assert not VALIDATOR.is_valid(past_end)
+            with pytest.raises(ValueError, match=name):
+                rewritten(past_end)
+            # A grid's fields limit each other.
+            if section != "flipbooks":
+                rewritten(at_end)
