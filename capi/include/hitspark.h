@@ -505,9 +505,11 @@ HSP_API hsp_status hsp_world_clear(hsp_world* world);
 
 /// Defines the entries of a JSON text, or redefines those whose names the world has, wholly or not
 /// at all. It gives their names and ids, which hold until the next such call.
-HSP_API hsp_status hsp_world_parse_definitions(
-    hsp_world* world, HSP_ARRAY(size) const char* text, size_t size,
-    HSP_OPTIONAL HSP_BORROWED(count) const hsp_name** names, HSP_OPTIONAL HSP_OUT size_t* count);
+HSP_API hsp_status hsp_world_parse_definitions(hsp_world* world, HSP_ARRAY(size) const char* text,
+                                               size_t size,
+                                               HSP_OPTIONAL HSP_BORROWED(count)
+                                                   const hsp_name** names,
+                                               HSP_OPTIONAL HSP_OUT size_t* count);
 
 /// The text of all definitions, with made-up names for those that have none. Fonts and atlas
 /// flipbooks appear only as names. It holds until the next such call.

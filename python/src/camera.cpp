@@ -74,8 +74,7 @@ std::string describe_camera(const DefinedCamera& camera) {
 py::tuple reduce_camera(const py::object& self) {
   py::dict arguments;
   for (const char* name : {"view", "projection", "viewport"}) arguments[name] = self.attr(name);
-  for (const auto& option : fields_of<CameraDef>)
-    arguments[option.name] = self.attr(option.name);
+  for (const auto& option : fields_of<CameraDef>) arguments[option.name] = self.attr(option.name);
   return reduce_to_init<DefinedCamera>(self, arguments);
 }
 

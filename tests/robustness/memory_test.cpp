@@ -138,7 +138,8 @@ TEST(Memory, ALoadThatRunsOutOfMemoryChangesNothing) {
   EXPECT_EQ(hsp_world_validate(fight.world), HSP_OK);
 
   // Undoing a load must need no memory, since there may be none.
-  const std::string bad = R"({"hitspark": 1, "particles": {"a": {}, "bone": {}, "z": {"drag": -1}}})";
+  const std::string bad =
+      R"({"hitspark": 1, "particles": {"a": {}, "bone": {}, "z": {"drag": -1}}})";
   const std::uint64_t loaded = fight.state_hash();
   for (long skipped = 0, made = 1; skipped < made; ++skipped) {
     const long before = allocations.made;

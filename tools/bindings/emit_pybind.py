@@ -54,13 +54,15 @@ def _source(includes: str, blocks: list[str]) -> str:
 def _options(api: Api, definition: str) -> str:
     """A definition's TypedDict, and the defaults and meanings of its keywords for docstrings."""
     lines = [
-        f'template <> inline constexpr const char* kOptionsType<{definition}> = '
+        f"template <> inline constexpr const char* kOptionsType<{definition}> = "
         f'"{title(definition)}Options";',
         f"template <> inline constexpr const char* kOptionsDoc<{definition}> =",
     ]
     for option in options(api, definition):
         heading = f"\n    {option.name}={option.default!r}"
-        lines.append("    " + json.dumps("\n        ".join([heading, *textwrap.wrap(option.doc, 80)])))
+        lines.append(
+            "    " + json.dumps("\n        ".join([heading, *textwrap.wrap(option.doc, 80)]))
+        )
     return "\n".join(lines) + ";"
 
 

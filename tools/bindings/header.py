@@ -216,7 +216,9 @@ def _field(struct: str, doc: str, text: str) -> Field:
         length=int(length) if length else None,
         default=_default(default) if default else None,
         doc=doc,
-        marks=parse_marks(re.sub(rf"({marks.NAMES}|{marks.BOUNDS})\(.*?\)", "", prefix), struct, name),
+        marks=parse_marks(
+            re.sub(rf"({marks.NAMES}|{marks.BOUNDS})\(.*?\)", "", prefix), struct, name
+        ),
         names=_operands(marks.NAMES, prefix),
         bounds=_operands(marks.BOUNDS, prefix),
     )

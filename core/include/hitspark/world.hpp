@@ -113,11 +113,11 @@ class World {
   void redefine(Id chain, const ChainDef& def);
   void redefine(Id strike, const StrikeDef& def);
 
-  // Names and files. docs/definitions.md has the format. Names are saved by snapshots, and no result
-  // depends on them.
+  // Names and files. docs/definitions.md has the format. Names are saved by snapshots, and no
+  // result depends on them.
 
-  /// Defines the entries of a JSON text, or redefines those whose names the world has, wholly or not
-  /// at all. Returns their ids.
+  /// Defines the entries of a JSON text, or redefines those whose names the world has, wholly or
+  /// not at all. Returns their ids.
   std::map<std::string, Id> parse_definitions(std::string_view text);
   /// What that call last returned, in name order. It holds until the next one.
   std::span<const Name> parsed_names() const;

@@ -51,7 +51,8 @@ class Builder : public nlohmann::json::json_sax_t {
     // Drops nlohmann's error code, and its quotation of the input, which need not be valid UTF-8.
     std::string_view message = error.what();
     message.remove_prefix(message.find("] ") + 2);
-    fail(format_.status, format_.subject, " is not valid JSON: ", message.substr(0, message.find("; last read")));
+    fail(format_.status, format_.subject,
+         " is not valid JSON: ", message.substr(0, message.find("; last read")));
   }
 
  private:
@@ -87,7 +88,8 @@ class Builder : public nlohmann::json::json_sax_t {
   std::uint32_t parent_ = none, depth_ = 0;
 };
 
-/// The shortest text does not always survive the reader, which goes by way of a double or an integer.
+/// The shortest text does not always survive the reader, which goes by way of a double or an
+/// integer.
 template <class Real>
 std::string exact_number(Real value) {
   const std::string text = to_text(value);

@@ -1,4 +1,5 @@
-// Reads JSON in file order, with errors that give the path of the value at fault, and writes values.
+// Reads JSON in file order, with errors that give the path of the value at fault, and writes
+// values.
 #pragma once
 
 #include <cstdint>

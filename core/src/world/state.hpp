@@ -51,8 +51,8 @@ struct WorldState : Allocated {
   Numbers numbers;
 
   static auto fields(auto& self) {
-    return std::tie(self.def, self.given, self.names, self.scene, self.combat, self.particles, self.trails,
-                    self.numbers);
+    return std::tie(self.def, self.given, self.names, self.scene, self.combat, self.particles,
+                    self.trails, self.numbers);
   }
 };
 

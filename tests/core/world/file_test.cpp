@@ -142,21 +142,30 @@ TEST(Files, ARefusalGivesThePlaceAndCauseAndChangesNothing) {
       {file_of(R"("fonts": {})"), "fonts cannot be in a file"},
       {file_of(R"("trails": {}, "trails": {})"), "trails is given twice"},
       {file_of(R"("trails": {"a": {}, "a": {}})"), "trails.a is given twice"},
-      {file_of(R"("trails": {"a": {}}, "chains": {"a": {}})"), "trails.a has the same name as chains.a"},
-      {file_of(R"("trails": {"storm": {}})"), "trails.storm has a name that this world has given to one of its chains"},
+      {file_of(R"("trails": {"a": {}}, "chains": {"a": {}})"),
+       "trails.a has the same name as chains.a"},
+      {file_of(R"("trails": {"storm": {}})"),
+       "trails.storm has a name that this world has given to one of its chains"},
       {file_of(R"("trails": {"": {}})"), R"(trails."": a name must not be empty)"},
       {file_of(R"("trails": {"a\nb": {}})"), R"(trails."a\nb": a name must have no control)"},
-      {file_of(R"("trails": {"abc": {}}, "order": ["abd"])"), R"(order[0] must name an entry of the file, but none is called "abd". Did you mean "abc"?)"},
+      {file_of(R"("trails": {"abc": {}}, "order": ["abd"])"),
+       R"(order[0] must name an entry of the file, but none is called "abd". Did you mean "abc"?)"},
       {file_of(R"("effects": {"e": []})"), "effects.e must be a list of 1 to 16 bursts"},
       {file_of(R"("effects": {"e": [{"count": 2}]})"), R"(effects.e[0] has no "particles")"},
-      {file_of(R"("effects": {"e": [{"particles": "bone", "delay": -1}]})"), "effects.e: delay must not be negative"},
-      {file_of(R"("flipbooks": {"f": {"durations": [1]}})"), "flipbooks.f.durations must hold 8 items, not 1"},
+      {file_of(R"("effects": {"e": [{"particles": "bone", "delay": -1}]})"),
+       "effects.e: delay must not be negative"},
+      {file_of(R"("flipbooks": {"f": {"durations": [1]}})"),
+       "flipbooks.f.durations must hold 8 items, not 1"},
       {file_of(R"("numbers": {"n": {"font": "serif"}})"), "set_name"},
-      {file_of(R"("numbers": {"n": {"units": {"1024": "Ki"}}})"), "numbers.n.units.1024 must have a power of ten"},
-      {file_of(R"("numbers": {"n": {"separator": "12345678"}})"), "numbers.n.separator must be at most 7 bytes"},
-      {file_of(R"("strikes": {"burst": {"on_hit": "knife"}})"), "strikes.burst.on_hit must not lead back"},
+      {file_of(R"("numbers": {"n": {"units": {"1024": "Ki"}}})"),
+       "numbers.n.units.1024 must have a power of ten"},
+      {file_of(R"("numbers": {"n": {"separator": "12345678"}})"),
+       "numbers.n.separator must be at most 7 bytes"},
+      {file_of(R"("strikes": {"burst": {"on_hit": "knife"}})"),
+       "strikes.burst.on_hit must not lead back"},
       {particles(R"("drag": 1, "drag": 2)"), "particles.new.drag is given twice"},
-      {particles(R"("Colour": [1, 1, 1])"), R"(particles.new.Colour is an unknown key. Did you mean "color"?)"},
+      {particles(R"("Colour": [1, 1, 1])"),
+       R"(particles.new.Colour is an unknown key. Did you mean "color"?)"},
       {particles(R"("": 1)"), R"(is an unknown key. The keys are "max_count", )"},
       {particles(R"("blend": "aditive")"), R"(not "aditive". Did you mean "additive"?)"},
       {particles(R"("bounce": 2)"), "particles.new.bounce must be at most 1, not 2"},
@@ -167,7 +176,8 @@ TEST(Files, ARefusalGivesThePlaceAndCauseAndChangesNothing) {
       {particles(R"("lifetime": "inf")"), R"(must be a number or "infinity", not "inf")"},
       {particles(R"("color": [[1, 1, 1], [1, 1]])"), "particles.new.color[1] must be a colour"},
       {particles(R"("wake": "연가")"), R"(none is called "연가". Did you mean "연기"?)"},
-      {particles(R"("wake": "storm")"), R"(must name one of the particles or effects, but "storm" is in chains)"},
+      {particles(R"("wake": "storm")"),
+       R"(must name one of the particles or effects, but "storm" is in chains)"},
       {particles(R"("wake": "new")"), "particles.new.wake must not lead back"},
   };
   for (const auto& refused : cases) {
@@ -182,7 +192,8 @@ TEST(Files, ARefusalGivesThePlaceAndCauseAndChangesNothing) {
 TEST(Files, LimitsAreExact) {
   const auto many = [](const std::string& section, int count, const std::string& entry) {
     std::string text;
-    for (int i = 0; i < count; ++i) text += (i > 0 ? ",\"" : "\"") + std::to_string(i) + "\":" + entry;
+    for (int i = 0; i < count; ++i)
+      text += (i > 0 ? ",\"" : "\"") + std::to_string(i) + "\":" + entry;
     return file_of('"' + section + "\": {" + text + "}");
   };
   World world;
@@ -190,9 +201,11 @@ TEST(Files, LimitsAreExact) {
   largest_file.resize(HSP_MAX_FILE_BYTES, ' ');
   EXPECT_EQ(world.parse_definitions(largest_file).size(), std::size_t{HSP_MAX_FILE_DEFINITIONS});
   EXPECT_REFUSED(world.parse_definitions(largest_file + ' '), "size in bytes");
-  EXPECT_REFUSED(world.parse_definitions(many("trails", HSP_MAX_FILE_DEFINITIONS + 1, "{}")), "definitions in the file");
+  EXPECT_REFUSED(world.parse_definitions(many("trails", HSP_MAX_FILE_DEFINITIONS + 1, "{}")),
+                 "definitions in the file");
   EXPECT_REFUSED(world.parse_definitions(std::string(100000, '[')), "nesting: 9 is over");
-  EXPECT_REFUSED(World().parse_definitions(many("flipbooks", 17, R"({"columns": 65536})")), "cells");
+  EXPECT_REFUSED(World().parse_definitions(many("flipbooks", 17, R"({"columns": 65536})")),
+                 "cells");
 
   const Id extra = world.define_trail();
   EXPECT_REFUSED(world.write_definitions(), "definitions in the file");
@@ -241,9 +254,9 @@ TEST(Files, WritingAndLoadingGivesTheSameHitsAndPicture) {
   const Flipbook own = Flipbook::grid({.columns = 3, .fps = 7});
   const Id first = world.define_particles({.lifetime = {2, 3}}, &own);
   const auto ids = world.parse_definitions(sample_file());
-  StrikeDef burst = world.get_strike(ids.at("burst"));
-  burst.hit_particles = first;
-  world.redefine(ids.at("burst"), burst);
+  ParticlesDef spark = world.get_particles(ids.at("spark"));
+  spark.on_death = first;
+  world.redefine(ids.at("spark"), spark);
 
   const std::string text = world.write_definitions();
   const Id storm = copy.parse_definitions(text).at("storm");
@@ -259,8 +272,9 @@ TEST(Files, EveryNumberComesBackWithTheSameBits) {
                               {.power = -0.0, .radius = -0.0F, .reach = 1e-45F}};
   std::mt19937_64 random(1);
   while (defs.size() < 500) {
-    defs.push_back({.power = std::bit_cast<double>(random() % 0x5E00000000000000),
-                    .radius = std::bit_cast<float>(static_cast<std::uint32_t>(random() % 0x5D000000))});
+    defs.push_back(
+        {.power = std::bit_cast<double>(random() % 0x5E00000000000000),
+         .radius = std::bit_cast<float>(static_cast<std::uint32_t>(random() % 0x5D000000))});
   }
   World world, copy;
   std::vector<Id> ids(defs.size());

@@ -18,8 +18,8 @@ struct FileSection {
   IdType type;
 };
 
-/// In the order of defining: an effect cannot be made before its particles. Fonts are the host's, so
-/// no file has that section.
+/// In the order of defining: an effect cannot be made before its particles. Fonts are the host's,
+/// so no file has that section.
 constexpr std::array<FileSection, 8> file_sections{{{"fonts", IdType::font},
                                                     {"flipbooks", IdType::flipbook},
                                                     {"particles", IdType::particles},

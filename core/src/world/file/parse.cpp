@@ -42,7 +42,8 @@ auto at_entry(const JsonView& entry, const Action& action) {
     return action();
   } catch (const Error& error) {
     const std::string_view cause = error.what();
-    const bool has_key = entry.is_object() && entry.find(cause.substr(0, cause.find_first_of(" :[")));
+    const bool has_key =
+        entry.is_object() && entry.find(cause.substr(0, cause.find_first_of(" :[")));
     fail(error.status() == HSP_LIMIT_EXCEEDED ? HSP_LIMIT_EXCEEDED : HSP_BAD_DEFINITIONS,
          entry.path(), has_key ? "." : ": ", cause);
   }

@@ -66,7 +66,7 @@ std::string units_text(const Units& units) {
   Texts members;
   for (const hsp_unit& unit : units) {
     if (unit.exponent == 0) break;
-    const std::string power = unit.exponent <= 12 ? "1" + std::string(unit.exponent, '0')
+    const std::string power = unit.exponent <= 12 ? std::string("1").append(unit.exponent, '0')
                                                   : "1e" + std::to_string(unit.exponent);
     members.push_back(member_text(power, json_string(unit.name)));
   }
@@ -107,7 +107,8 @@ class FileWriter {
   std::vector<Id> ids_in(IdType type) const {
     std::vector<Id> ids;
     const auto add_all = [&](const auto& table, std::uint32_t first = 0) {
-      for (std::uint32_t slot = first; slot < table.size(); ++slot) ids.push_back(table.id_at(slot));
+      for (std::uint32_t slot = first; slot < table.size(); ++slot)
+        ids.push_back(table.id_at(slot));
     };
     const Given& given = state_.given;
     if (type == IdType::particles) add_all(given.particles);
