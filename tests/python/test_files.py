@@ -86,7 +86,7 @@ def test_the_schemas_defaults_and_choices_are_the_librarys():
             file = file_with(section, {name: field["default"]})
             VALIDATOR.validate(file)
             assert rewritten(file) == rewritten(file_with(section, {})), name
-        for choice in set(field.get("enum", [])) - {field.get("default")}:
+        for choice in [choice for choice in field.get("enum", []) if choice != field["default"]]:
             assert f'"{name}": "{choice}"' in rewritten(file_with(section, {name: choice}))
 
 

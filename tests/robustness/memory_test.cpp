@@ -141,13 +141,12 @@ TEST(Memory, ALoadThatRunsOutOfMemoryChangesNothing) {
   const std::string bad =
       R"({"hitspark": 1, "particles": {"a": {}, "bone": {}, "z": {"drag": -1}}})";
   const std::uint64_t loaded = fight.state_hash();
-  for (long skipped = 0, made = 1; skipped < made; ++skipped) {
-    const long before = allocations.made;
-    allocations.failing = before + skipped;
+  for (long skipped = 0;; ++skipped) {
+    allocations.failing = allocations.made + skipped;
     hsp_world_parse_definitions(fight.world, bad.data(), bad.size(), nullptr, nullptr);
-    allocations.failing = -1;
-    made = allocations.made - before + (allocations.made > before + skipped ? 1 : 0);
+    const bool reached = allocations.made > std::exchange(allocations.failing, -1);
     ASSERT_EQ(fight.state_hash(), loaded);
+    if (!reached) break;
   }
 }
 

@@ -146,7 +146,7 @@ public static unsafe partial class Library
     internal static Dictionary<string, uint> IdsByName(ReadOnlySpan<Name> names)
     {
         var ids = new Dictionary<string, uint>();
-        foreach (Name name in names.ToArray()) ids[name.Text] = name.Id;
+        foreach (Name name in names.ToArray()) ids[name.Text.ToString()] = name.Id;
         return ids;
     }
 
