@@ -11,6 +11,7 @@ HEAD = f"""// {NOTICE}
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <span>
 

@@ -5,6 +5,7 @@
 #include <glm/vec3.hpp>
 
 #include "hitspark/strided.hpp"
+#include "hitspark/types.h"
 
 namespace hitspark {
 

@@ -266,7 +266,8 @@ class FileLoader {
         if (!succeeds(change)) refused.push_back(std::move(change));
       }
       if (refused.size() == changes.size()) at_entry(refused[0].entry, refused[0].apply);
-      changes = std::move(refused);
+      // Going back the other way frees a long line of links in one round.
+      changes.assign(refused.rbegin(), refused.rend());
     }
   }
 
