@@ -2,6 +2,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS src/*_kernel.cpp)
 list(REMOVE_ITEM sources ${kernels})
 
+# As bytes, because compilers limit the length of a string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/builtin/presets.json)
+file(READ src/builtin/presets.json preset_bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," preset_bytes ${preset_bytes})
+configure_file(src/builtin/presets.cpp.in presets.cpp @ONLY)
+list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp)
+
 find_package(Threads REQUIRED)
 
 add_library(hitspark_core STATIC ${sources})

@@ -20,6 +20,7 @@ pybind11_add_module(_core NO_EXTRAS
   src/world_definitions.cpp
   src/world_effects.cpp
   src/world_files.cpp
+  src/world_fonts.cpp
   src/world_level.cpp)
 hitspark_configure(_core)
 # Most of each file's time would go on pybind11's own code, so they are compiled in two groups.

@@ -9,7 +9,7 @@ from pathlib import Path
 LAYERS = (
     ("base",),
     ("camera", "flipbook", "scatter", "spatial", "text"),
-    ("draw",),
+    ("builtin", "draw"),
     ("scene",),
     ("systems",),
     ("world",),

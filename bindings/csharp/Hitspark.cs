@@ -66,6 +66,8 @@ namespace Hitspark
         public const int MaxFileCells = 1048576;
         /// <summary>Longest name of a definition, in bytes of UTF-8.</summary>
         public const int MaxName = 123;
+        /// <summary>Largest BMFont file, in bytes.</summary>
+        public const int MaxFontBytes = 16777216;
         /// <summary>Most threads in a pool.</summary>
         public const int MaxThreads = 256;
         /// <summary>Bytes that hold the text of any number in any format, with its
@@ -78,7 +80,8 @@ namespace Hitspark
         public const uint Unlimited = 4294967295;
         /// <summary>The id that names nothing.</summary>
         public const int None = 0;
-        /// <summary>The <c>Texture</c> of batches that use the built-in font.</summary>
+        /// <summary>The <c>Texture</c> of the built-in sheet, which has the font and the presets'
+        /// sprites.</summary>
         public const uint BuiltinFontTexture = 4294967295;
 
         /// <summary>The loaded library's version, as major * 10000 + minor * 100 + patch. Calls
@@ -189,6 +192,13 @@ namespace Hitspark
             width = widthResult;
             height = heightResult;
             return Library.Lend<Rgba8>(pixelsResult, (uint)widthResult * (uint)heightResult);
+        }
+
+        /// <summary>A definitions file of ready effects and attacks, in metres, that draw from that
+        /// texture. The text is the library's. Calls hsp_presets.</summary>
+        public static string Presets()
+        {
+            return Utf8.Read(Native.hsp_presets());
         }
     }
 
@@ -716,6 +726,20 @@ namespace Hitspark
             {
                 Library.Check(Native.hsp_world_define_font(Handle, glyphsPointer,
                     (UIntPtr)glyphs.Length, lineHeight, texture, &idResult));
+            }
+            return idResult;
+        }
+
+        /// <summary>Defines a font from <c>size</c> bytes of BMFont's text format. The host draws
+        /// its one page as <c>texture</c>. Kerning is left out. Calls
+        /// hsp_world_define_bmfont.</summary>
+        public uint DefineBmfont(ReadOnlySpan<byte> text, uint texture)
+        {
+            uint idResult;
+            fixed (byte* textPointer = &MemoryMarshal.GetReference(text))
+            {
+                Library.Check(Native.hsp_world_define_bmfont(Handle, textPointer, (UIntPtr)text.Length,
+                    texture, &idResult));
             }
             return idResult;
         }
@@ -3791,6 +3815,9 @@ namespace Hitspark
             uint* height);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* hsp_presets();
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_index_create(IntPtr* index);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
@@ -3844,6 +3871,10 @@ namespace Hitspark
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_font(IntPtr world, FontGlyph* glyphs,
             UIntPtr count, float lineHeight, uint texture, uint* id);
+
+        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status hsp_world_define_bmfont(IntPtr world, byte* text,
+            UIntPtr size, uint texture, uint* id);
 
         [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_particles(IntPtr world, ParticlesDef* def,

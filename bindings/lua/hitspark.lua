@@ -675,6 +675,7 @@ hsp_status hsp_format_number(double amount, const hsp_format_def* format, char* 
     size_t capacity);
 hsp_status hsp_builtin_font_image(const hsp_rgba8** pixels, uint32_t* width,
     uint32_t* height);
+const char* hsp_presets(void);
 hsp_status hsp_index_create(hsp_index** index);
 void hsp_index_destroy(hsp_index* index);
 hsp_status hsp_index_rebuild(hsp_index* index, const hsp_vec3* points, size_t count,
@@ -702,6 +703,8 @@ hsp_status hsp_world_define_flipbook(hsp_world* world, const hsp_flipbook* flipb
     hsp_id* id);
 hsp_status hsp_world_define_font(hsp_world* world, const hsp_font_glyph* glyphs,
     size_t count, float line_height, uint32_t texture, hsp_id* id);
+hsp_status hsp_world_define_bmfont(hsp_world* world, const char* text, size_t size,
+    uint32_t texture, hsp_id* id);
 hsp_status hsp_world_define_particles(hsp_world* world, const hsp_particles_def* def,
     hsp_id* id);
 hsp_status hsp_world_define_effect(hsp_world* world, const hsp_burst* bursts,
@@ -1713,6 +1716,7 @@ hs.MAX_FILE_DEPTH = 8
 hs.MAX_FILE_DEFINITIONS = 4096
 hs.MAX_FILE_CELLS = 1048576
 hs.MAX_NAME = 123
+hs.MAX_FONT_BYTES = 16777216
 hs.MAX_THREADS = 256
 hs.MAX_NUMBER_TEXT = 2048
 hs.UNSET = -1.0000000150474662e+30
@@ -2107,6 +2111,12 @@ function hs.builtin_font_image()
   return pixels[0], width[0], height[0]
 end
 
+--- A definitions file of ready effects and attacks, in metres, that draw from that texture. The
+--- text is the library's.
+function hs.presets()
+  return ffi.string(C.hsp_presets())
+end
+
 --- An empty index. It answers exactly as brute force would: the nearest point has the least float
 --- dx*dx + dy*dy + dz*dz, and of those the lowest index.
 function hs.SpatialIndex.create()
@@ -2225,6 +2235,14 @@ function hs.World:define_font(glyphs, line_height, texture)
   local id = ffi.new("hsp_id[1]")
   check(C.hsp_world_define_font(self.handle, glyphs.pointer, glyphs.count, line_height,
       texture, id))
+  return id[0]
+end
+
+--- Defines a font from `size` bytes of BMFont's text format. The host draws its one page as
+--- `texture`. Kerning is left out.
+function hs.World:define_bmfont(text, texture)
+  local id = ffi.new("hsp_id[1]")
+  check(C.hsp_world_define_bmfont(self.handle, text, #text, texture, id))
   return id[0]
 end
 

@@ -316,6 +316,10 @@ HSP_API hsp_status hsp_builtin_font_image(HSP_BORROWED_IMAGE(width, height)
                                               const hsp_rgba8** pixels,
                                           HSP_OUT uint32_t* width, HSP_OUT uint32_t* height);
 
+/// A definitions file of ready effects and attacks, in metres, that draw from that texture. The
+/// text is the library's.
+HSP_API const char* hsp_presets(void);
+
 // ---- Spatial index ------------------------------------------------------------------------------
 
 /// An empty index. It answers exactly as brute force would: the nearest point has the least float
@@ -401,6 +405,11 @@ HSP_API hsp_status hsp_world_define_font(hsp_world* world,
                                          HSP_ARRAY(count) const hsp_font_glyph* glyphs,
                                          size_t count, float line_height, uint32_t texture,
                                          HSP_OUT hsp_id* id);
+
+/// Defines a font from `size` bytes of BMFont's text format. The host draws its one page as
+/// `texture`. Kerning is left out.
+HSP_API hsp_status hsp_world_define_bmfont(hsp_world* world, HSP_ARRAY(size) const char* text,
+                                           size_t size, uint32_t texture, HSP_OUT hsp_id* id);
 
 /// Defines a kind of particle.
 HSP_API hsp_status hsp_world_define_particles(hsp_world* world, HSP_IN const hsp_particles_def* def,

@@ -1,4 +1,4 @@
-// Number text and the built-in font.
+// Number text, BMFont, and the built-in sheet and presets.
 #include <cstddef>
 #include <cstdint>
 
@@ -34,5 +34,14 @@ hsp_status hsp_builtin_font_image(const hsp_rgba8** pixels, uint32_t* width, uin
     need("pixels", pixels) = image.pixels.data();
     *width = image.width;
     *height = image.height;
+  });
+}
+
+const char* hsp_presets() { return presets().data(); }
+
+hsp_status hsp_world_define_bmfont(hsp_world* world, const char* text, size_t size,
+                                   uint32_t texture, hsp_id* id) {
+  return produce("id", id, [&] {
+    return need("world", world).define_bmfont({&need("text", text), size}, texture);
   });
 }

@@ -4,8 +4,8 @@ Array arguments take any array-like, one item or many. Points are (N, 3), or (N,
 plane. Matrices are (4, 4) and act on columns, and angles are radians. Results are the caller's own
 arrays; `out=` avoids the allocation. Bad values raise ValueError, and change nothing.
 
-`hitspark.analysis` balances weapons, `hitspark.plot` draws charts and `hitspark.raster` draws
-frames. Import them by name.
+`hitspark.analysis` balances weapons, `hitspark.fonts` reads TTF files, `hitspark.plot` draws charts
+and `hitspark.raster` draws frames. Import them by name.
 """
 
 from hitspark._core import (
@@ -25,6 +25,7 @@ from hitspark._core import (
     look_at,
     orthographic,
     perspective,
+    presets,
     scatter,
     simd_level,
     top_down,
@@ -55,6 +56,7 @@ __all__ = [
     "look_at",
     "orthographic",
     "perspective",
+    "presets",
     "scatter",
     "simd_level",
     "table",

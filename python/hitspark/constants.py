@@ -48,12 +48,14 @@ MAX_FILE_CELLS = 1048576
 """Most cells in all of the flipbooks of one file."""
 MAX_NAME = 123
 """Longest name of a definition, in bytes of UTF-8."""
+MAX_FONT_BYTES = 16777216
+"""Largest BMFont file, in bytes."""
 MAX_THREADS = 256
 """Most threads in a pool."""
 MAX_NUMBER_TEXT = 2048
 """Bytes that hold the text of any number in any format, with its terminator."""
 BUILTIN_FONT_TEXTURE = 4294967295
-"""The `texture` of batches that use the built-in font."""
+"""The `texture` of the built-in sheet, which has the font and the presets' sprites."""
 
 
 class Visibility(IntEnum):

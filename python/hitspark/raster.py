@@ -1,5 +1,6 @@
 """A small software rasteriser, which draws a frame's lists as a GPU would. It needs only numpy."""
 
+import functools
 import math
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias, runtime_checkable
@@ -34,17 +35,22 @@ _QUAD_SIDES = _QUAD_SIGNS + np.array([1, 2])
 # Just off the pixel's centre, so that of two triangles that share an edge only one covers it.
 _SAMPLE_X, _SAMPLE_Y = 0.5 + 1.3e-4, 0.5 + 0.7e-4 * math.pi
 _PIXELS_PER_PASS = 1 << 18
+_builtin_sheet = functools.cache(hs.builtin_font_image)
 
 
 class Canvas:
     """An image that reaches to the far corner of a camera's viewport.
 
-    `background` is a colour or a (height, width, 3) image, with channels from 0 to 1.
+    `background` is a colour or a (height, width, 3) image, with channels from 0 to 1. Textures
+    show their nearest texel, or with `smooth` are filtered linearly.
     """
 
-    def __init__(self, camera: hs.Camera, background: ArrayLike = (0, 0, 0)) -> None:
+    def __init__(
+        self, camera: hs.Camera, background: ArrayLike = (0, 0, 0), *, smooth: bool = False
+    ) -> None:
         x, y, width, height = camera.viewport
         self.camera = camera
+        self._sample = _sample_linearly if smooth else _sample_nearest
         self.pixels = np.empty((math.ceil(y + height), math.ceil(x + width), 3), np.float32)
         self.pixels[:] = background
 
@@ -69,7 +75,7 @@ class Canvas:
             raise ValueError(
                 f"textures must map numbers to images, not be {type(textures).__name__}"
             )
-        known = {hs.BUILTIN_FONT_TEXTURE: hs.builtin_font_image()}
+        known = {hs.BUILTIN_FONT_TEXTURE: _builtin_sheet()}
         for number, image in (textures or {}).items():
             known[number] = as_texture(image, f"textures[{number!r}]")
         for batch in frame.batches if batches is None else batches:
@@ -142,7 +148,7 @@ class Canvas:
             rows = part[rows]
             shaded = slopes[rows] * (x[:, None] + _SAMPLE_X) + at_x_zero[rows]
             shaded /= shaded[:, 6:].copy()
-            self._blend(x, y[rows], shaded[:, 2:6] * _sample(texture, shaded[:, :2]), blend)
+            self._blend(x, y[rows], shaded[:, 2:6] * self._sample(texture, shaded[:, :2]), blend)
 
     def _blend(self, x: _Array, y: _Array, colors: _Array, blend: hs.Blend) -> None:
         """Each round blends the earliest remaining fragment of every pixel, which keeps order."""
@@ -242,8 +248,19 @@ def _ranges(starts: _Array, stops: _Array) -> tuple[_Array, _Array]:
     return owners, np.arange(len(owners)) + (stops - lengths.cumsum())[owners]
 
 
-def _sample(texture: Texture, uv: _Array) -> _Array:
+def _sample_nearest(texture: Texture, uv: _Array) -> _Array:
     size = np.array([texture.shape[1], texture.shape[0]])
     x, y = (uv * size).astype(int).clip(0, size - 1).T
     texels: _Array = texture[y, x] / 255
+    return texels
+
+
+def _sample_linearly(texture: Texture, uv: _Array) -> _Array:
+    size = np.array([texture.shape[1], texture.shape[0]])
+    corner, past = np.divmod(uv * size - 0.5, 1)
+    (left, top), (right, bottom) = ((corner + i).astype(int).clip(0, size - 1).T for i in (0, 1))
+    across, down = past.T[..., None]
+    upper = texture[top, left] * (1 - across) + texture[top, right] * across
+    lower = texture[bottom, left] * (1 - across) + texture[bottom, right] * across
+    texels: _Array = (upper * (1 - down) + lower * down) / 255
     return texels

@@ -100,6 +100,7 @@ PYBIND11_MODULE(_core, module) {
   WorldClass world = bind_world(module);
   bind_definitions(world);
   bind_files(world);
+  bind_fonts(world);
   bind_level(world);
   bind_combat(world);
   bind_effects(world);

@@ -1,4 +1,4 @@
-// Scatter and number text.
+// Scatter, number text, and the built-in sheet and presets.
 #include "bindings.hpp"
 
 namespace hitspark::python {
@@ -32,6 +32,8 @@ py::array font_image() {
   return py::array_t<std::uint8_t>({image.height, image.width, 4U}, &image.pixels.front().r);
 }
 
+std::string preset_text() { return std::string(presets()); }
+
 }  // namespace
 
 void bind_stateless(py::module_& module) {
@@ -45,7 +47,9 @@ void bind_stateless(py::module_& module) {
       with_options<FormatDef>("The text of any finite amount, as a damage number shows it."),
       "amount"_real);
   def(module, "builtin_font_image", font_image, Returns("_Bytes"),
-      "The texture of the built-in font, as (height, width, 4) bytes of RGBA from the top.");
+      "The built-in sheet of sprites and font, as (height, width, 4) bytes of RGBA from the top.");
+  def(module, "presets", preset_text,
+      "A definitions file of ready effects and attacks, in metres, for `World.parse_definitions`.");
 }
 
 }  // namespace hitspark::python

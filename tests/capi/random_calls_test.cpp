@@ -261,6 +261,13 @@ class RandomCalls : public testing::Test {
         [this] {
           return hsp_world_define_font(w(), glyphs(), a.count(), a.real(), 0, new_id(font));
         },
+        [this] {
+          const std::string_view text =
+              "common lineHeight=9 scaleW=8 scaleH=8\n"
+              "char id=49 x=0 y=0 width=4 height=8 xoffset=0 yoffset=1 xadvance=5";
+          return hsp_world_define_bmfont(w(), a.maybe(text.data()), text.size() - a.below(3), 0,
+                                         new_id(font));
+        },
         [this, pieces] { return hsp_world_define_particles(w(), a.def(pieces), new_id(kind)); },
         [this] {
           return hsp_world_define_trail(

@@ -191,3 +191,10 @@ def test_triangles_and_draw_lists_give_the_same_picture(lens, origin):
     assert (np.abs(lists - triangles).max(axis=2) > 1).sum() <= lit / 500
     with pytest.raises(ValueError, match="TriangleMesh"):
         world.draw_triangles(camera, out=world.draw(camera))
+
+
+def test_a_smooth_canvas_blends_between_texels(wide_camera):
+    canvas = Canvas(wide_camera, smooth=True)
+    canvas.draw_sprites(make_sprites((0, 0, 0), (1, 0, 0), (0, -1, 0)), [[0, 160], [80, 240]])
+    weights = np.array([0, 0.25, 0.75, 1])
+    assert_allclose(canvas.image()[398:402, 398:402, 0], 160 * weights + 80 * weights[:, None])

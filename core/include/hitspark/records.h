@@ -227,7 +227,7 @@ typedef struct hsp_batch {
   int32_t layer;
 } hsp_batch;
 
-/// The `texture` of batches that use the built-in font.
+/// The `texture` of the built-in sheet, which has the font and the presets' sprites.
 #define HSP_BUILTIN_FONT_TEXTURE 0xFFFFFFFF
 
 /// A frame's draw lists. Draw the batches in their order.

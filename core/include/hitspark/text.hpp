@@ -1,9 +1,10 @@
-// Number formatting, and the built-in font.
+// Number formatting, and the built-in sheet and presets.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "hitspark/types.hpp"
 
@@ -19,8 +20,13 @@ struct Image {
   std::uint32_t height;
 };
 
-/// The texture of the built-in font: white characters with a black outline, best sampled without
-/// filtering. It has digits, capitals (which stand in for small letters) and common signs.
+/// The built-in sheet, which HSP_BUILTIN_FONT_TEXTURE names: a grid of 8 by 4 cells, with sprites
+/// in three rows and a font for printable ASCII in the last. It is best sampled with linear
+/// filtering.
 Image builtin_font_image() noexcept;
+
+/// A definitions file of ready effects and attacks, in metres, that draw from the built-in sheet.
+/// The text ends with a zero, and lasts as long as the program.
+std::string_view presets() noexcept;
 
 }  // namespace hitspark

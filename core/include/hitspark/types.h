@@ -53,6 +53,8 @@
 #define HSP_MAX_FILE_CELLS 1048576
 /// Longest name of a definition, in bytes of UTF-8.
 #define HSP_MAX_NAME 123
+/// Largest BMFont file, in bytes.
+#define HSP_MAX_FONT_BYTES 16777216
 /// Most threads in a pool.
 #define HSP_MAX_THREADS 256
 /// Bytes that hold the text of any number in any format, with its terminator.

@@ -41,6 +41,4 @@ class Font {
 
 using Fonts = Definitions<std::shared_ptr<const Font>, IdType::font>;
 
-std::shared_ptr<const Font> make_builtin_font();
-
 }  // namespace hitspark

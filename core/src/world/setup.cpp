@@ -8,6 +8,7 @@
 #include "base/float_mode.hpp"
 #include "base/memory.hpp"
 #include "base/vectors.hpp"
+#include "builtin/sheet.hpp"
 #include "world/state.hpp"
 
 namespace hitspark {
@@ -29,7 +30,7 @@ World::World(const WorldDef& def)
 
   define_flipbook(Flipbook::grid({.columns = 1}));
   define_flipbook(Flipbook::grid({}));
-  scene.fonts.add(make_builtin_font());
+  scene.fonts.add(sheet::make_font());
 }
 
 World::World(World&& other) noexcept = default;
