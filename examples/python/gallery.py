@@ -15,13 +15,12 @@ from matplotlib.axes import Axes
 
 import hitspark as hs
 from hitspark import plot
-from hitspark.demo import art
 from hitspark.options import NumberOptions, ParticlesOptions, TrailOptions
 from hitspark.raster import Canvas, Texture
 
 WIDTH, HEIGHT = 240, 150
 BACKGROUND = (0.1, 0.11, 0.17)
-PLAIN, GLOW, LIGHTNING, ARROW, SHEET = range(5)
+PLAIN, ARROW, SHEET = range(3)
 FIRE = [(1, 1, 0.6), (1, 0.5, 0.1), (0.6, 0, 0.3, 0.2)]
 
 VIEWPORT = (0, 0, WIDTH, HEIGHT)
@@ -57,8 +56,11 @@ def packed_sheet() -> tuple[hs.Atlas, Texture]:
 
 
 ATLAS, SHEET_TEXTURE = packed_sheet()
-TEXTURES = {GLOW: art.glow(), LIGHTNING: art.lightning(), ARROW: arrow(), SHEET: SHEET_TEXTURE}
+TEXTURES = {ARROW: arrow(), SHEET: SHEET_TEXTURE}
 ONE_CELL = hs.Flipbook.grid(1, 1)
+# Cells of the built-in sheet.
+DOT = hs.Flipbook.grid(8, 4, first=8, count=1)
+LIGHTNING = hs.Flipbook.grid(8, 4, count=8)
 
 
 def show(ax: Axes, world: hs.World, camera: hs.Camera = FLAT) -> None:
@@ -92,7 +94,9 @@ def packed_frames(ax: Axes) -> None:
 def fountain(ax: Axes, camera: hs.Camera = FLAT, **options: Unpack[ParticlesOptions]) -> None:
     """A stream of particles that bounces off the ground."""
     world = hs.World(plane="xy", ground=-4)
-    defaults: ParticlesOptions = {"lifetime": 2.4, "size": 0.7, "texture": GLOW}
+    defaults: ParticlesOptions = {"lifetime": 2.4, "size": 0.7}
+    if "texture" not in options:
+        defaults |= {"texture": hs.BUILTIN_FONT_TEXTURE, "flipbook": DOT}
     world.add_emitter(
         world.define_particles(**defaults | options), (-7, -3), velocity=(5, 10), rate=12
     )
@@ -173,10 +177,11 @@ def texts(ax: Axes, rows: list[tuple[float, NumberOptions]]) -> None:
     show(ax, world)
 
 
-def font(ax: Axes) -> None:
-    """The built-in font's texture."""
+def builtin_sheet(ax: Axes) -> None:
+    """The sprites and the font."""
     ax.imshow(Canvas(FLAT, BACKGROUND).image())
-    ax.imshow(hs.builtin_font_image(), extent=(0, WIDTH, HEIGHT, 0), interpolation="nearest")
+    ax.imshow(hs.builtin_font_image(), extent=(0, WIDTH, 135, 15))
+    ax.set_ylim(HEIGHT, 0)
     ax.set_axis_off()
 
 
@@ -200,7 +205,14 @@ PANELS: dict[str, Callable[[Axes], None]] = {
     "bolt, mitre_limit=9": partial(bolt, mitre_limit=9),
     "jitter, segments=60": partial(bolt, jitter=0.6, width=0.25, segments=60, color=(0.7, 0.9, 1)),
     "jitter, segments=18": partial(bolt, jitter=0.6, width=0.25, segments=18, color=(0.7, 0.9, 1)),
-    "flipbook": partial(bolt, texture=LIGHTNING, width=2, tile_length=6, color=(1, 1, 1)),
+    "flipbook": partial(
+        bolt,
+        texture=hs.BUILTIN_FONT_TEXTURE,
+        flipbook=LIGHTNING,
+        width=3,
+        tile_length=6,
+        color=(1, 1, 1),
+    ),
     "forks": partial(bolt, forks=1, after=0.4, width=0.5),
     "fade_out": partial(bolt, after=1.2),
     "number: arc and fade": number_path,
@@ -220,7 +232,7 @@ PANELS: dict[str, Callable[[Axes], None]] = {
             (0, {"prefix": "Miss", "hide_amount": True, "color": (0.7, 0.7, 0.7)}),
         ],
     ),
-    "the built-in font": font,
+    "the built-in sheet": builtin_sheet,
 }
 
 

@@ -19,8 +19,7 @@ DT = 1 / 60
 WALL, PLATFORM, RAMP = (530, 60, 560, FLOOR), (170, 130, 290, 140), (330, 200, 550, 260)
 RAMP_ANGLE = -0.3
 ENEMIES = np.array([(130, 216), (205, 116), (255, 116), (400, 196), (470, 175)])
-SHARD, LIGHTNING, PLAIN = range(3)
-TEXTURES = {SHARD: art.shard(), LIGHTNING: art.lightning()}
+SHEET = hs.BUILTIN_FONT_TEXTURE
 
 CAMERA = hs.Camera(np.eye(4), hs.orthographic((0, 0, WIDTH, HEIGHT), -1, 1), (0, 0, WIDTH, HEIGHT))
 
@@ -41,14 +40,14 @@ def draw_box(canvas: Canvas, box: ArrayLike, angle: float = 0) -> None:
 
 def picture(world: hs.World, hero: tuple[float, float]) -> NDArray[np.uint8]:
     """The game draws its own scenery and bodies, and hitspark's frame goes on top."""
-    canvas = Canvas(CAMERA, background=(0.09, 0.1, 0.16))
+    canvas = Canvas(CAMERA, background=(0.09, 0.1, 0.16), smooth=True)
     for box in (WALL, (0, FLOOR, WIDTH, HEIGHT), PLATFORM + np.tile(platform_shift(world.time), 2)):
         draw_box(canvas, box)
     draw_box(canvas, RAMP, RAMP_ANGLE)
     alive = world.targets["position"][world.targets["health"] > 0]
     for positions, color in ((alive, (0.9, 0.3, 0.4, 1)), ((*hero, 0), (0.4, 1, 0.8, 1))):
         canvas.draw_sprites(make_sprites(positions, (14, 0, 0), (0, 14, 0), color), art.creature())
-    canvas.draw(world.draw(CAMERA), TEXTURES)
+    canvas.draw(world.draw(CAMERA))
     return canvas.image()
 
 
@@ -66,17 +65,21 @@ def main() -> None:
     world.add_box(WALL[:2], WALL[2:])
     world.add_box(RAMP[:2], RAMP[2:], rotation=RAMP_ANGLE)
     platform = world.add_box(PLATFORM[:2], PLATFORM[2:], one_way=True)
+
+    # The presets are in metres. This game takes their sprites and numbers, and gives its own lengths.
+    presets = world.parse_definitions(hs.presets())
     debris = world.define_particles(
         lifetime=math.inf, half_angle=1.2, speed_scale=(0.3, 1), radius=3, friction=0.5,
-        size=(8, 12), angle=(0, math.tau), spin=(-8, 8), color=(1, 0.6, 0.4), texture=SHARD,
+        size=(10, 15), angle=(0, math.tau), spin=(-8, 8), color=(1, 0.6, 0.4),
+        flipbook=presets["shard_sprite"], random_start=True, texture=SHEET,
     )  # fmt: skip
+    bolt, streak = presets["bolt"], presets["streak"]
+    world.redefine(bolt, width=56, tile_length=112)
+    world.redefine(streak, width=36)
     lightning = world.define_chain(
-        speed=1500, power=120, spread=0.2, ignore_walls=True,
+        speed=1500, power=120, spread=0.2, ignore_walls=True, trail=bolt, number=presets["damage"],
         kill_particles=debris, kill_particle_count=18,
-        trail=world.define_trail(width=28, tile_length=110, lifetime=0.4, texture=LIGHTNING),
-        number=world.define_number(),
     )  # fmt: skip
-    streak = world.define_trail(width=24, color=[(0.3, 1, 0.8, 0.7), (0, 0.4, 1, 0)], texture=PLAIN)
 
     hero = (40.0, 216.0)
     world.set_targets(range(len(ENEMIES)), ENEMIES, health=50)

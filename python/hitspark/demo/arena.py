@@ -2,7 +2,6 @@
 
 import math
 import time
-from enum import IntEnum
 from typing import Any
 
 import numpy as np
@@ -20,16 +19,6 @@ DASH_SECONDS = 0.3
 DASH_INTERVAL = 1.6
 # Bodies stand on the ground, and their centres are this far above it.
 HEIGHT = 0.45
-BONE = (0.8, 0.72, 0.58)
-
-
-class Art(IntEnum):
-    """The names by which batches ask for textures."""
-
-    GLOW = 0
-    SHARD = 1
-    LIGHTNING = 2
-    PLAIN = 3
 
 
 class Arena:
@@ -49,39 +38,11 @@ class Arena:
         self._neighbours = hs.SpatialIndex()
         self._dash_trail: int | None = None
 
-        self.debris = self.world.define_particles(
-            lifetime=(4, 6), half_angle=0.9, speed_scale=(0.4, 1), radius=0.08, friction=0.5,
-            size=(0.26, 0.42), angle=(0, math.tau), spin=(-9, 9), texture=Art.SHARD,
-            color=[BONE] * 7 + [(*BONE, 0)],
-        )  # fmt: skip
-        self._dash_style = self.world.define_trail(
-            width=0.9, width_over_length=[1, 0], color=[(0.3, 1, 0.8, 0.9), (0.1, 0.5, 1, 0)],
-            texture=Art.PLAIN, lifetime=0.3,
-        )  # fmt: skip
-        self._weapon = self.world.add_weapon(self._define_lightning(), self.player, interval=0.3)
-
-    def _define_lightning(self) -> int:
-        world = self.world
-        return world.define_chain(
-            count=9, power=42, spread=0.3, critical_chance=0.12, critical_scale=3,
-            speed=60, max_range=4.5, choice="random",
-            trail=world.define_trail(
-                width=1.3, lifetime=0.4, segments=40, jitter=0.2, tile_length=4,
-                color=[(1, 1, 1), (1, 1, 1), (0.6, 0.6, 1, 0.2)], texture=Art.LIGHTNING,
-            ),
-            number=world.define_number(offset=20, rise=16),
-            critical_number=world.define_number(
-                size=27, offset=20, duration=0.7, color=(1, 0.85, 0.2), pop=0.6, suffix="!",
-                motion="rise",
-            ),
-            hit_particles=world.define_particles(
-                lifetime=(0.2, 0.45), half_angle=0.8, speed_scale=(0.5, 1.6), drag=3, size=0.14,
-                stretch=0.06, color=[(1, 1, 0.8), (1, 0.7, 0.2), (1, 0.3, 0, 0)],
-                texture=Art.GLOW, blend="additive",
-            ),
-            hit_particle_count=10,
-            kill_particles=self.debris,
-        )  # fmt: skip
+        presets = self.world.parse_definitions(hs.presets())
+        self.debris, self._dash_style = presets["shard"], presets["streak"]
+        lightning = presets["lightning"]
+        self.world.redefine(lightning, count=9, power=48, max_range=4.5, choice="random")
+        self._weapon = self.world.add_weapon(lightning, self.player, interval=0.3)
 
     def step(self, dt: float) -> None:
         """Plays `dt` seconds."""

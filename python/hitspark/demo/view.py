@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 import hitspark as hs
 from hitspark.demo import art
-from hitspark.demo.arena import ENEMY_RADIUS, Arena, Art
-from hitspark.raster import Canvas, Texture, make_sprites
+from hitspark.demo.arena import ENEMY_RADIUS, Arena
+from hitspark.raster import Canvas, make_sprites
 
 WIDTH, HEIGHT = 720, 404
 FLASH_SECONDS = 0.12
@@ -23,21 +23,16 @@ class View:
             hs.perspective(math.radians(36), WIDTH / HEIGHT, 1, 100),
             viewport=(0, 0, WIDTH, HEIGHT),
         )
-        self._textures: dict[int, Texture] = {
-            Art.GLOW: art.glow(),
-            Art.SHARD: art.shard(),
-            Art.LIGHTNING: art.lightning(),
-        }
         self._creature = art.creature()
         self._floor = self._paint_floor()
 
     def paint(self, arena: Arena, frame: hs.Frame) -> NDArray[np.uint8]:
         """One picture, with the bodies over the debris and under the other effects."""
-        canvas = Canvas(self.camera, self._floor)
-        is_debris = frame.batches["texture"] == Art.SHARD
-        canvas.draw(frame, self._textures, frame.batches[is_debris])
+        canvas = Canvas(self.camera, self._floor, smooth=True)
+        is_debris = frame.batches["layer"] < 0
+        canvas.draw(frame, batches=frame.batches[is_debris])
         self._paint_bodies(canvas, arena)
-        canvas.draw(frame, self._textures, frame.batches[~is_debris])
+        canvas.draw(frame, batches=frame.batches[~is_debris])
         return canvas.image()
 
     def _paint_floor(self) -> NDArray[np.float64]:
