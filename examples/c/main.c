@@ -2,6 +2,7 @@
 #include <hitspark.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { ENEMY_COUNT = 24, FRAME_COUNT = 240 };
 
@@ -21,29 +22,12 @@ static void check(hsp_status status) {
   }
 }
 
+// Loads the built-in effects and attacks, and returns one of them.
 static hsp_id define_lightning(hsp_world* world) {
-  hsp_chain_def chain;
-  check(hsp_chain_defaults(&chain, sizeof chain));
-  chain.max_range = 12;
-  chain.critical_chance = 0.25;
-
-  hsp_particles_def particles;
-  check(hsp_particles_defaults(&particles, sizeof particles));
-  check(hsp_world_define_particles(world, &particles, &chain.hit_particles));
-  particles.lifetime = (hsp_range){20, 20};
-  particles.radius = 0.05F;
-  check(hsp_world_define_particles(world, &particles, &chain.kill_particles));
-
-  hsp_trail_def trail;
-  check(hsp_trail_defaults(&trail, sizeof trail));
-  check(hsp_world_define_trail(world, &trail, &chain.trail));
-
-  hsp_number_def number;
-  check(hsp_number_defaults(&number, sizeof number));
-  check(hsp_world_define_number(world, &number, NULL, &chain.number));
-
+  const char* presets = hsp_presets();
+  check(hsp_world_parse_definitions(world, presets, strlen(presets), NULL, NULL));
   hsp_id id = HSP_NONE;
-  check(hsp_world_define_chain(world, &chain, &id));
+  check(hsp_world_id_of(world, "lightning", &id));
   return id;
 }
 

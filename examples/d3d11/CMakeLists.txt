@@ -24,6 +24,10 @@ hitspark_configure(hitspark_d3d11)
 hitspark_use_headers(hitspark_d3d11 cxxopts::cxxopts stb::stb)
 target_compile_definitions(hitspark_d3d11 PRIVATE CXXOPTS_NO_REGEX STB_IMAGE_WRITE_IMPLEMENTATION)
 target_link_libraries(hitspark_d3d11 PRIVATE hitspark_d3d11_parts)
+add_custom_target(hitspark_d3d11_effects COMMAND ${CMAKE_COMMAND} -E copy_if_different
+  ${CMAKE_CURRENT_SOURCE_DIR}/effects.json $<TARGET_FILE_DIR:hitspark_shared>/effects.json)
+add_dependencies(hitspark_d3d11_effects hitspark_shared)
+add_dependencies(hitspark_d3d11 hitspark_d3d11_effects)
 
 if(HITSPARK_TESTS)
   add_subdirectory(${PROJECT_SOURCE_DIR}/tests/d3d11 tests)

@@ -4,14 +4,30 @@
 #include <algorithm>
 #include <chrono>
 #include <cxxopts.hpp>
+#include <filesystem>
 #include <iostream>
 
 #include "art/art.hpp"
 #include "game/arena.hpp"
+#include "game/effects_file.hpp"
 #include "gpu/surface.hpp"
 #include "window.hpp"
 
 namespace {
+
+constexpr const char* title = "hitspark - WASD: move, Space: dash, Tab: other scene, Esc: quit";
+constexpr std::chrono::milliseconds reload_interval{250};
+
+std::filesystem::path beside_program(const char* name) {
+  std::wstring program(UNICODE_STRING_MAX_CHARS, 0);
+  program.resize(GetModuleFileNameW(nullptr, program.data(), UNICODE_STRING_MAX_CHARS));
+  return std::filesystem::path(program).replace_filename(name);
+}
+
+void show_problem(const Window& window, const EffectsFile& effects) {
+  window.set_title(effects.problem().empty() ? title : "hitspark - " + effects.problem());
+  if (!effects.problem().empty()) std::cerr << effects.problem() << '\n';
+}
 
 Arena create_arena(bool side_scroller) {
   return Arena(side_scroller ? create_side_scroller() : create_top_down());
@@ -24,8 +40,8 @@ Controls read_controls(const Window& window) {
   return {{axis('A', 'D'), axis('S', 'W')}, window.pressed(VK_SPACE)};
 }
 
-void play(bool side_scroller, Size size) {
-  Window window("hitspark - WASD: move, Space: dash, Tab: other scene, Esc: quit", size);
+void play(bool side_scroller, Size size, EffectsFile& effects) {
+  Window window(title, size);
   const Device gpu;
   SwapChain swap_chain(gpu, window.handle());
   Renderer renderer(gpu);
@@ -34,6 +50,7 @@ void play(bool side_scroller, Size size) {
 
   using Clock = std::chrono::steady_clock;
   Clock::time_point last = Clock::now();
+  Clock::time_point next_reload = last;
   while (window.poll() && !window.pressed(VK_ESCAPE)) {
     size = window.size();
     if (size.width == 0 || size.height == 0) {
@@ -43,11 +60,17 @@ void play(bool side_scroller, Size size) {
     if (window.pressed(VK_TAB)) {
       side_scroller = !side_scroller;
       arena = create_arena(side_scroller);
+      effects.start(arena);
+      show_problem(window, effects);
     }
     // hitspark takes a step of any length. The limit is for the horde, after a stall.
     const Clock::time_point now = Clock::now();
     const float dt = std::min(std::chrono::duration<float>(now - last).count(), 0.1F);
     last = now;
+    if (now >= next_reload) {
+      next_reload = now + reload_interval;
+      if (effects.reload(arena)) show_problem(window, effects);
+    }
 
     arena.step(read_controls(window), dt);
     arena.draw(renderer, swap_chain.target(size), size);
@@ -56,12 +79,15 @@ void play(bool side_scroller, Size size) {
 }
 
 /// Lets the hero run in circles for `frames` sixtieths of a second, and saves the last of them.
-void take_screenshot(bool side_scroller, Size size, unsigned frames, const std::string& path) {
+void take_screenshot(bool side_scroller, Size size, EffectsFile& effects, unsigned frames,
+                     const std::string& path) {
   const Device gpu;
   const ComPtr<ID3D11RenderTargetView> target = create_offscreen_target(gpu, size);
   Renderer renderer(gpu);
   add_textures(renderer);
   Arena arena = create_arena(side_scroller);
+  effects.start(arena);
+  if (!effects.problem().empty()) throw std::runtime_error(effects.problem());
 
   for (unsigned frame = 1; frame <= frames; ++frame) {
     const float angle = static_cast<float>(frame) / 30;
@@ -83,6 +109,8 @@ int main(int argc, char** argv) try {
       "", {{"side-scroller", "Start in the side-scroller"},
            {"width", "Width in pixels", cxxopts::value<int>()->default_value("1280"), "N"},
            {"height", "Height in pixels", cxxopts::value<int>()->default_value("720"), "N"},
+           {"effects", "The definitions file (default: effects.json beside the program)",
+            cxxopts::value<std::string>(), "FILE"},
            {"screenshot", "Open no window, and write a PNG", cxxopts::value<std::string>(), "FILE"},
            {"frames", "Frames to play before the screenshot",
             cxxopts::value<unsigned>()->default_value("600"), "N"},
@@ -95,13 +123,17 @@ int main(int argc, char** argv) try {
     throw std::out_of_range("the width and height must be from 1 to " + std::to_string(largest));
   }
 
+  EffectsFile effects(given.count("effects") > 0
+                          ? std::filesystem::path(given["effects"].as<std::string>())
+                          : beside_program("effects.json"));
+
   if (given["help"].as<bool>()) {
     std::cout << options.help();
   } else if (given.count("screenshot") > 0) {
-    take_screenshot(side_scroller, size, given["frames"].as<unsigned>(),
+    take_screenshot(side_scroller, size, effects, given["frames"].as<unsigned>(),
                     given["screenshot"].as<std::string>());
   } else {
-    play(side_scroller, size);
+    play(side_scroller, size, effects);
   }
   return EXIT_SUCCESS;
 } catch (const std::exception& error) {

@@ -24,6 +24,13 @@ Window::~Window() {
   DestroyWindow(handle_);
 }
 
+void Window::set_title(const std::string& title) const {
+  std::wstring wide(title.size(), 0);
+  const int size = static_cast<int>(title.size());
+  MultiByteToWideChar(CP_UTF8, 0, title.data(), size, wide.data(), size);
+  SetWindowTextW(handle_, wide.c_str());
+}
+
 bool Window::poll() {
   pressed_.reset();
   MSG message;

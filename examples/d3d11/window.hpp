@@ -3,6 +3,7 @@
 #include <windows.h>
 
 #include <bitset>
+#include <string>
 
 #include "image.hpp"
 
@@ -13,6 +14,9 @@ class Window {
   ~Window();
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
+
+  /// Takes UTF-8.
+  void set_title(const std::string& title) const;
 
   /// Handles the waiting messages. Returns false once the user has closed the window.
   bool poll();

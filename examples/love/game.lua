@@ -1,7 +1,6 @@
 -- The rules: a horde closes in on the player, whose weapon fires by itself.
 local ffi = require("ffi")
 local hs = require("hitspark")
-local define_effects = require("effects")
 
 ffi.cdef("typedef struct { uint64_t id; hsp_vec3 position; double health; } Enemy;")
 
@@ -17,7 +16,7 @@ local function spawn(enemy, id)
   local angle, distance = love.math.random() * 2 * math.pi, SPAWN_DISTANCE + love.math.random(0, 8)
   enemy.id = id
   enemy.position = { distance * math.cos(angle), 0.5, distance * math.sin(angle) }
-  enemy.health = 18
+  enemy.health = 30
 end
 
 local function clamp(value, limit)
@@ -27,7 +26,7 @@ end
 function Game.new()
   local self = setmetatable({ health = 1, kills = 0, walked = 0, dashes = 0, dash_left = 0 }, Game)
   self.world = hs.World.create({ ground = 0 })
-  self.effects = define_effects(self.world)
+  self.effects = self.world:parse_definitions(hs.presets())
   self.player = { x = 0, y = 0.5, z = 0 }
   self.heading = { x = 1, z = 0 }
   self.weapon = self.world:add_weapon(self.effects.lightning, self.player, 0.3)
@@ -66,7 +65,7 @@ function Game:move_player(dt, x, z)
   if dashing then
     self.dash_left = self.dash_left - dt
     local velocity = { 7 * heading.x, 6, 7 * heading.z }
-    self.world:kick(from, self.player, 1.5, velocity, self.effects.debris)
+    self.world:kick(from, self.player, 1.5, velocity, self.effects.shard)
   else
     self.walked = self.walked + distance
   end

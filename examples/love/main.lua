@@ -1,6 +1,5 @@
 -- A small survivors game. docs/engines.md says how to run it.
 local hs = require("hitspark")
-local art = require("art")
 local Game = require("game")
 local renderer = require("renderer")
 
@@ -57,12 +56,13 @@ end
 function love.draw()
   local triangles = game.world:draw_triangles(camera, 1)
   renderer.upload(triangles)
-  renderer.draw(triangles, art.GROUND_LAYER)
+  -- The presets put what lies on the ground in layers below 0.
+  renderer.draw(triangles, -math.huge, -1)
   graphics.setColor(0.5, 0.25, 0.45)
   draw_discs(game.targets.positions, Game.ENEMY_RADIUS)
   graphics.setColor(0.9, 0.9, 0.9)
   draw_discs(game.player, Game.PLAYER_RADIUS)
-  renderer.draw(triangles, 0)
+  renderer.draw(triangles, 0, math.huge)
 
   graphics.rectangle("line", 12, 12, 200, 10)
   graphics.rectangle("fill", 12, 12, 200 * game.health, 10)

@@ -1,10 +1,19 @@
 -- Draws hitspark's triangles. Both arrays go to the GPU as they are, and each batch is one call.
 local ffi = require("ffi")
 local hs = require("hitspark")
-local art = require("art")
 
 local graphics = love.graphics
 local renderer, mesh = {}, nil
+
+-- The presets draw from this one texture.
+local function builtin_sheet()
+  local source, width, height = hs.builtin_font_image()
+  local pixels = love.image.newImageData(width, height)
+  ffi.copy(pixels:getFFIPointer(), source, pixels:getSize())
+  return graphics.newImage(pixels)
+end
+
+local textures = { [hs.BUILTIN_FONT_TEXTURE] = builtin_sheet() }
 
 -- LÖVE uploads only from its own Data objects.
 local function to_data(items, count, type)
@@ -29,14 +38,15 @@ function renderer.upload(triangles)
   indices:release()
 end
 
-function renderer.draw(triangles, layer)
+-- Draws the layers from first to last.
+function renderer.draw(triangles, first, last)
   graphics.push("all")
   graphics.setColor(1, 1, 1)
   for i = 0, triangles.batch_count - 1 do
     local batch = triangles.batches[i]
-    if batch.layer == layer then
+    if batch.layer >= first and batch.layer <= last then
       graphics.setBlendMode(batch.blend == hs.BLEND_ADDITIVE and "add" or "alpha")
-      mesh:setTexture(art.textures[batch.texture])
+      mesh:setTexture(textures[batch.texture])
       mesh:setDrawRange(batch.first + 1, batch.count)
       graphics.draw(mesh)
     end

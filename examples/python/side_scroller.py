@@ -66,7 +66,7 @@ def main() -> None:
     world.add_box(RAMP[:2], RAMP[2:], rotation=RAMP_ANGLE)
     platform = world.add_box(PLATFORM[:2], PLATFORM[2:], one_way=True)
 
-    # The presets are in metres. This game takes their sprites and numbers, and gives its own lengths.
+    # The presets are in metres. This game takes their looks, and gives its own lengths.
     presets = world.parse_definitions(hs.presets())
     debris = world.define_particles(
         lifetime=math.inf, half_angle=1.2, speed_scale=(0.3, 1), radius=3, friction=0.5,

@@ -6,11 +6,11 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { WIDTH = 640, HEIGHT = 480, ENEMY_COUNT = 8, BODY = 24, CHEST_HEIGHT = 12 };
 
-// The game draws its characters between these two.
-enum { GORE_LAYER = -1, AIR_LAYER = 0 };
+static const float pixels_per_metre = 32;
 
 static void check(hsp_status status) {
   if (status == HSP_OK) return;
@@ -31,7 +31,7 @@ static hsp_world* create_world(void) {
   def.up = (hsp_vec3){0, 0, 1};
   def.plane = HSP_PLANE_XY;
   def.ground = 0;
-  def.units_per_metre = 32;
+  def.units_per_metre = pixels_per_metre;
   hsp_world* world = NULL;
   check(hsp_world_create(&def, &world));
   return world;
@@ -47,63 +47,58 @@ static hsp_camera* create_camera(void) {
   return camera;
 }
 
-static hsp_id define_lightning(hsp_world* world) {
-  hsp_chain_def chain;
-  check(hsp_chain_defaults(&chain, sizeof chain));
-  chain.count = 6;
-  chain.hit_particle_count = 30;
-  chain.hit_particle_speed = 70;
+// The presets are in metres, so an attack in pixels is defined again, with the same sprite and
+// number.
+static const char attacks[] =
+    "{\"hitspark\": 1,"
+    " \"trails\": {\"bolt\": {\"lifetime\": 0.4, \"width\": 48, \"tile_length\": 96,"
+    "   \"flipbook\": \"lightning_sprite\", \"texture\": \"builtin\"}},"
+    " \"chains\": {\"lightning\": {\"count\": 6, \"trail\": \"bolt\", \"number\": \"damage\"}}}";
 
-  hsp_particles_def gore;
-  check(hsp_particles_defaults(&gore, sizeof gore));
-  gore.lifetime = (hsp_range){8, 10};
-  gore.half_angle = 3;
-  gore.size = (hsp_range){3, 6};
-  gore.color = (hsp_gradient){1, {{1, 0, 0, 1}}};
-  gore.layer = GORE_LAYER;
-  check(hsp_world_define_particles(world, &gore, &chain.hit_particles));
-
-  hsp_trail_def trail;
-  check(hsp_trail_defaults(&trail, sizeof trail));
-  trail.width = 4;
-  trail.jitter = 6;
-  trail.lifetime = 0.4;
-  trail.color = (hsp_gradient){1, {{0, 0, 1, 1}}};
-  check(hsp_world_define_trail(world, &trail, &chain.trail));
-
-  hsp_number_def number;
-  check(hsp_number_defaults(&number, sizeof number));
-  number.color = (hsp_color){1, 1, 0, 1};
-  check(hsp_world_define_number(world, &number, NULL, &chain.number));
-
+static hsp_id id_of(const hsp_world* world, const char* name) {
   hsp_id id = HSP_NONE;
-  check(hsp_world_define_chain(world, &chain, &id));
+  check(hsp_world_id_of(world, name, &id));
   return id;
 }
 
-static SDL_Texture* create_font(SDL_Renderer* renderer) {
+// An effect needs only a scale. The hits are read in place, by stride.
+static void play_at_hits(hsp_world* world, hsp_id effect) {
+  const hsp_hit* hits = NULL;
+  size_t count = 0;
+  check(hsp_world_hits(world, &hits, &count));
+  if (count == 0) return;
+  hsp_plays_def plays;
+  check(hsp_plays_defaults(&plays, sizeof plays));
+  plays.count = (uint32_t)count;
+  plays.positions = &hits->position;
+  plays.directions = &hits->direction;
+  plays.positions_stride = plays.directions_stride = sizeof *hits;
+  plays.scale = &pixels_per_metre;
+  plays.scale_stride = 0;
+  check(hsp_world_play(world, effect, &plays));
+}
+
+static SDL_Texture* create_sheet(SDL_Renderer* renderer) {
   const hsp_rgba8* pixels = NULL;
   uint32_t width = 0, height = 0;
   check(hsp_builtin_font_image(&pixels, &width, &height));
-  SDL_Texture* font = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
-                                        (int)width, (int)height);
-  check_sdl(font != NULL && SDL_UpdateTexture(font, NULL, pixels, 4 * (int)width) == 0);
-  return font;
+  SDL_Texture* sheet = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                                         (int)width, (int)height);
+  check_sdl(sheet != NULL && SDL_UpdateTexture(sheet, NULL, pixels, 4 * (int)width) == 0 &&
+            SDL_SetTextureScaleMode(sheet, SDL_ScaleModeLinear) == 0);
+  return sheet;
 }
 
-// The whole renderer. All but the text is untextured here.
-static void draw_layer(SDL_Renderer* renderer, SDL_Texture* font, const hsp_triangle_mesh* mesh,
-                       int32_t layer) {
+// The whole renderer, for the layers from `first` to `last`. All of them draw from one sheet.
+static void draw_layers(SDL_Renderer* renderer, SDL_Texture* sheet, const hsp_triangle_mesh* mesh,
+                        int32_t first, int32_t last) {
   const hsp_screen_vertex* v = mesh->vertices;
   for (uint32_t i = 0; i < mesh->batch_count; ++i) {
     const hsp_batch batch = mesh->batches[i];
-    if (batch.layer != layer) continue;
-    SDL_Texture* texture = batch.texture == HSP_BUILTIN_FONT_TEXTURE ? font : NULL;
-    const SDL_BlendMode blend =
-        batch.blend == HSP_BLEND_ADDITIVE ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
-    texture != NULL ? SDL_SetTextureBlendMode(texture, blend)
-                    : SDL_SetRenderDrawBlendMode(renderer, blend);
-    check_sdl(SDL_RenderGeometryRaw(renderer, texture, &v->position.x, sizeof *v,
+    if (batch.layer < first || batch.layer > last) continue;
+    SDL_SetTextureBlendMode(
+        sheet, batch.blend == HSP_BLEND_ADDITIVE ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+    check_sdl(SDL_RenderGeometryRaw(renderer, sheet, &v->position.x, sizeof *v,
                                     (const SDL_Color*)&v->color, sizeof *v, &v->uv.x, sizeof *v,
                                     (int)mesh->vertex_count, mesh->indices + batch.first,
                                     (int)batch.count, sizeof(uint32_t)) == 0);
@@ -133,9 +128,11 @@ int main(int argc, char** argv) {
   SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
   check_sdl(SDL_Init(SDL_INIT_VIDEO) == 0 &&
             SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &window, &renderer) == 0);
-  SDL_Texture* font = create_font(renderer);
+  SDL_Texture* sheet = create_sheet(renderer);
   hsp_world* world = create_world();
   hsp_camera* camera = create_camera();
+  check(hsp_world_parse_definitions(world, hsp_presets(), strlen(hsp_presets()), NULL, NULL));
+  check(hsp_world_parse_definitions(world, attacks, strlen(attacks), NULL, NULL));
 
   uint64_t ids[ENEMY_COUNT];
   hsp_vec3 enemies[ENEMY_COUNT];
@@ -152,7 +149,7 @@ int main(int argc, char** argv) {
 
   hsp_vec3 hero = {60, 240, CHEST_HEIGHT};
   hsp_id weapon = HSP_NONE;
-  check(hsp_world_add_weapon(world, define_lightning(world), &hero, 0.4, NULL, &weapon));
+  check(hsp_world_add_weapon(world, id_of(world, "lightning"), &hero, 0.4, NULL, &weapon));
 
   Uint64 ticks = SDL_GetTicks64();
   for (int frame = 1, running = 1; running; ++frame) {
@@ -165,15 +162,17 @@ int main(int argc, char** argv) {
     ticks += elapsed;
     check(hsp_world_move_weapon(world, weapon, &hero));
     check(hsp_world_step(world, picture != NULL ? 1.0 / 60 : fmin((double)elapsed / 1000, 0.1)));
+    play_at_hits(world, id_of(world, "blood"));
 
     hsp_triangle_mesh mesh;
     check(hsp_world_draw_triangles(world, camera, 1, &mesh));
     SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
     SDL_RenderClear(renderer);
-    draw_layer(renderer, font, &mesh, GORE_LAYER);
+    // The presets put what lies on the ground in layers below 0.
+    draw_layers(renderer, sheet, &mesh, INT32_MIN, -1);
     for (int i = 0; i < ENEMY_COUNT; ++i) draw_body(renderer, enemies[i], 128);
     draw_body(renderer, hero, 255);
-    draw_layer(renderer, font, &mesh, AIR_LAYER);
+    draw_layers(renderer, sheet, &mesh, 0, INT32_MAX);
     if (picture != NULL && frame == 114) {
       save_picture(renderer, picture);
       running = 0;

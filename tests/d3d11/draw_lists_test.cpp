@@ -73,12 +73,11 @@ TEST_P(InEachScene, RibbonsCoverTheirTrianglesAndPassThroughEachTarget) {
 
 TEST_P(InEachScene, DebrisCoversItsSpritesInFlightAndAtRest) {
   const Owned<hsp_world> world = create_world(stage->world);
-  const float metre = stage->metre();
-  const hsp_vec3 velocity = stage->world.up * (4 * metre);
+  const hsp_vec3 velocity = stage->world.up * 4;
   for (const hsp_blend blend : {HSP_BLEND_ALPHA, HSP_BLEND_ADDITIVE}) {
     const hsp_particles_def def{.lifetime = {99, 99},
                                 .half_angle = 1,
-                                .size = {0.4F * metre, 0.8F * metre},
+                                .size = {0.4F, 0.8F},
                                 .angle = {0, 6},
                                 .texture = solid_texture,
                                 .blend = blend};

@@ -3,6 +3,7 @@
 namespace {
 
 constexpr int cell_side = 16;
+constexpr hsp_grid_def lightning_grid{.columns = 8, .rows = 1, .fps = 24};
 
 Image add_numbered_sheet(const hsp_grid_def& grid) {
   Image sheet = numbered_sheet(

@@ -4,7 +4,7 @@ example=build/windows/bin/hitspark_d3d11.exe
 
 if [[ ${1:-} == play ]]; then
   build_preset windows --target hitspark_d3d11
-  exec wine "$example" "${@:2}"
+  exec wine "$example" --effects examples/d3d11/effects.json "${@:2}"
 fi
 
 build_preset windows --target hitspark_d3d11 hitspark_d3d11_tests

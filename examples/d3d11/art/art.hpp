@@ -1,4 +1,4 @@
-// The game's textures, all made by code.
+// The game's own textures, made by code. Its effects draw from the built-in sheet.
 #pragma once
 
 #include <algorithm>
@@ -10,10 +10,6 @@ class Renderer;
 /// The numbers that definitions give hitspark, and that its batches carry back.
 enum TextureName : uint32_t {
   solid_texture,
-  light_texture,
-  flare_texture,
-  shard_texture,
-  lightning_texture,
   figures_texture,
   paving_texture,
   bricks_texture,
@@ -23,12 +19,10 @@ enum TextureName : uint32_t {
 enum class Figure : uint32_t { wizard, skeleton, goblin, demon, bat, watcher, brazier };
 
 constexpr hsp_grid_def figures_grid{.columns = 4, .rows = 7, .count = 4, .fps = 8};
-constexpr hsp_grid_def lightning_grid{.columns = 8, .rows = 1, .fps = 24};
 
 void add_textures(Renderer& renderer);
 
 Image paint_figures();
-Image paint_lightning();
 
 /// Black, and clear where the stones are bright. Drawn over light, it shows stones in that light.
 Image paint_masonry(Size stone);

@@ -6,37 +6,45 @@
 namespace {
 
 constexpr double seconds_between_shots = 0.5;
+constexpr float brazier_scale = 1.6F;
+/// As in effects.json.
+constexpr int32_t light_layer = -3;
 constexpr hsp_color ambient_light{0.1F, 0.1F, 0.17F, 1};
 
 /// What a batch is drawn over. The game's own pictures go between these.
 enum class Layer { background, scenery, characters };
 
 Layer layer_under(const hsp_batch& batch) {
-  if (batch.texture == light_texture) return Layer::background;
-  return batch.texture == shard_texture ? Layer::scenery : Layer::characters;
+  if (batch.layer <= light_layer) return Layer::background;
+  return batch.layer < 0 ? Layer::scenery : Layer::characters;
 }
 
 }  // namespace
 
 Arena::Arena(std::unique_ptr<Stage> stage)
-    : stage_(std::move(stage)),
-      world_(create_world(stage_->world)),
-      effects_(world_.get(), *stage_),
-      horde_(*stage_) {
-  check(hsp_world_add_weapon(world_.get(), effects_.lightning, &stage_->origin,
+    : stage_(std::move(stage)), world_(create_world(stage_->world)), horde_(*stage_) {
+  define(hsp_presets());
+  check(hsp_world_add_weapon(world_.get(), id_of("lightning"), &stage_->origin,
                              seconds_between_shots, nullptr, &weapon_));
   hsp_id id = HSP_NONE;
   for (const Stage::Box& ledge : stage_->ledges) {
     check(hsp_world_add_box(world_.get(), &ledge.min, &ledge.max, &id));
   }
   for (const hsp_vec2 brazier : stage_->braziers) {
-    const hsp_vec3 up = stage_->world.up * stage_->metre();
-    const hsp_emitter_def fire{.particles = effects_.flames,
-                               .position = stage_->to_world(brazier) + up * 0.2F,
-                               .velocity = up,
-                               .rate = 40};
-    check(hsp_world_add_emitter(world_.get(), &fire, &id));
+    const hsp_vec3 bowl = stage_->to_world(brazier) + stage_->world.up * 0.3F;
+    const hsp_plays_def fire{.count = 1, .positions = &bowl, .scale = &brazier_scale};
+    check(hsp_world_play(world_.get(), id_of("torch"), &fire));
   }
+}
+
+void Arena::define(std::string_view text) {
+  check(hsp_world_parse_definitions(world_.get(), text.data(), text.size(), nullptr, nullptr));
+}
+
+hsp_id Arena::id_of(const char* name) const {
+  hsp_id id = HSP_NONE;
+  check(hsp_world_id_of(world_.get(), name, &id));
+  return id;
 }
 
 void Arena::step(const Controls& controls, float dt) {
@@ -57,15 +65,14 @@ void Arena::move_hero(const Controls& controls, float dt) {
 
   if (hero_.dashing()) {
     if (wake_ == HSP_NONE) {
-      check(hsp_world_add_trail(world_.get(), effects_.wake, &from, nullptr, &wake_));
+      check(hsp_world_add_trail(world_.get(), id_of("streak"), &from, nullptr, &wake_));
     }
     check(hsp_world_move_trail(world_.get(), wake_, &to, nullptr));
 
     // Kicks do not add up, so one on every frame is the same at any frame rate.
     const hsp_vec3 ahead = stage_->to_world(hero_.heading) - stage_->origin;
-    const hsp_vec3 velocity = ahead * 7 + stage_->world.up * (6 * stage_->metre());
-    check(hsp_world_kick(world_.get(), &from, &to, 2 * stage_->metre(), &velocity, effects_.debris,
-                         nullptr));
+    const hsp_vec3 velocity = ahead * 7 + stage_->world.up * 6;
+    check(hsp_world_kick(world_.get(), &from, &to, 2, &velocity, id_of("shard"), nullptr));
   } else if (wake_ != HSP_NONE) {
     check(hsp_world_remove_trail(world_.get(), std::exchange(wake_, HSP_NONE)));
   }
@@ -75,15 +82,7 @@ void Arena::react_to_hits() {
   const hsp_hit* hits = nullptr;
   size_t count = 0;
   check(hsp_world_hits(world_.get(), &hits, &count));
-  if (count == 0) return;
   for (const hsp_hit& hit : std::span(hits, count)) horde_.take(hit);
-
-  // The chain makes its own sparks, debris and numbers. More effects come straight from the hits.
-  const hsp_vec3 still{};
-  for (const hsp_id kind : {effects_.flash, effects_.light}) {
-    check(hsp_world_emit(world_.get(), kind, &hits->position, count, sizeof(hsp_hit), &still, 0, 1,
-                         nullptr));
-  }
 }
 
 void Arena::draw(Renderer& renderer, ID3D11RenderTargetView* target, Size size) {

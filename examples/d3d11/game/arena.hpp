@@ -1,26 +1,31 @@
 #pragma once
 
+#include <string_view>
+
 #include "game/cast.hpp"
-#include "game/effects.hpp"
 #include "game/hero.hpp"
 #include "game/horde.hpp"
 
 /// One fight: the hero, the horde, and the hitspark world between them.
 class Arena {
  public:
+  /// Starts with the library's presets.
   explicit Arena(std::unique_ptr<Stage> stage);
+
+  /// Loads the text of a definitions file. Ids stay the same, so the fight goes on.
+  void define(std::string_view text);
 
   void step(const Controls& controls, float dt);
   void draw(Renderer& renderer, ID3D11RenderTargetView* target, Size size);
 
  private:
+  hsp_id id_of(const char* name) const;
   void move_hero(const Controls& controls, float dt);
   void react_to_hits();
 
   std::unique_ptr<Stage> stage_;
   Owned<hsp_world> world_;
   Owned<hsp_camera> camera_ = create_camera({});
-  Effects effects_;
   Cast cast_;
   Hero hero_;
   Horde horde_;

@@ -5,8 +5,10 @@
 
 namespace {
 
-constexpr hsp_rgba8 hero_light{150, 155, 200, 170};
+constexpr hsp_rgba8 hero_light{150, 155, 200, 140};
 constexpr hsp_rgba8 fire_light{255, 125, 45, 230};
+/// Cell 9 of the built-in sheet, which has 8 by 4.
+constexpr hsp_rect glow_uv{0.125F, 0.25F, 0.25F, 0.5F};
 
 /// Monsters fade into the dark, away from the hero.
 hsp_rgba8 tint_at(float distance) {
@@ -36,18 +38,20 @@ void Cast::pose(const Stage& stage, const hsp_camera_def& camera, const Hero& he
 
   // The rows of a view matrix are the camera's axes.
   const float* const view = camera.view.m;
-  const hsp_vec3 right = hsp_vec3{view[0], view[4], view[8]} * stage.metre();
-  const hsp_vec3 down = hsp_vec3{view[1], view[5], view[9]} * -stage.metre();
+  const hsp_vec3 right = hsp_vec3{view[0], view[4], view[8]};
+  const hsp_vec3 down = hsp_vec3{view[1], view[5], view[9]} * -1;
 
   const auto add_light = [&](hsp_vec2 place, float radius, hsp_rgba8 color) {
     lights_.push_back(
         make_sprite(stage.to_world(place), stage.map_x * radius, stage.map_y * radius, color));
+    lights_.back().uv = glow_uv;
   };
   const auto stand = [&](hsp_vec2 place, float size, float heading) {
     const hsp_vec3 centre = stage.to_world(place);
-    if (stage.light_facing == HSP_FACING_GROUND) {
+    if (stage.world.plane == HSP_PLANE_XZ) {
       shadows_.push_back(make_sprite(centre + down * (0.36F * size), right * (0.55F * size),
                                      down * (0.25F * size), {0, 0, 0, 255}));
+      shadows_.back().uv = glow_uv;
     }
     hsp_sprite sprite =
         make_sprite(centre, right * std::copysign(size / 2, heading), down * (size / 2));
@@ -77,11 +81,11 @@ void Cast::pose(const Stage& stage, const hsp_camera_def& camera, const Hero& he
 }
 
 void Cast::draw_lights(Renderer& renderer) const {
-  renderer.draw_sprites(lights_, light_texture, HSP_BLEND_ADDITIVE);
+  renderer.draw_sprites(lights_, HSP_BUILTIN_FONT_TEXTURE, HSP_BLEND_ADDITIVE);
 }
 
 void Cast::draw_figures(Renderer& renderer) const {
-  renderer.draw_sprites(shadows_, flare_texture, HSP_BLEND_ALPHA);
+  renderer.draw_sprites(shadows_, HSP_BUILTIN_FONT_TEXTURE, HSP_BLEND_ALPHA);
   // Monsters each carry the UVs of their own frame, and so share one call. The hero's cell is
   // picked on the GPU.
   renderer.draw_sprites(figures_, figures_texture, HSP_BLEND_ALPHA);

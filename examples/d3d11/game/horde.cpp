@@ -31,7 +31,7 @@ Monster Horde::spawn(const Stage& stage, hsp_vec2 hero, float least_distance) {
   return {.id = next_id_++,
           .health = species.health,
           .position = stage.to_world(place),
-          .radius = 0.05F * species.size * stage.metre(),
+          .radius = 0.05F * species.size,
           .species = species,
           .place = place,
           .age = dice_.between(0, 1),

@@ -2,13 +2,14 @@
 
 namespace {
 
-constexpr float pixels_per_metre = 48;
-/// The camera shows this many of the world's pixels from top to bottom, in a window of any size.
-constexpr float view_height = 720;
-constexpr float floor_depth = 64;
-constexpr float half_length = 6000;
+/// The camera shows this many metres from top to bottom, in a window of any size.
+constexpr float view_height = 15;
+/// The level is laid out in bricks of this length.
+constexpr float brick = 2.0F / 3;
+constexpr float floor_depth = 2 * brick;
+constexpr float half_length = 125;
 
-/// A sprite over `box`, with the texture repeating every `repeat` pixels of the world.
+/// A sprite over `box`, with the texture repeating every `repeat` metres.
 hsp_sprite cover(const Stage::Box& box, float repeat, hsp_rgba8 color) {
   const hsp_vec3 half = (box.max - box.min) * 0.5F;
   hsp_sprite sprite = make_sprite(box.min + half, {half.x, 0, 0}, {0, -half.y, 0}, color);
@@ -18,16 +19,16 @@ hsp_sprite cover(const Stage::Box& box, float repeat, hsp_rgba8 color) {
 
 struct SideScroller : Stage {
   SideScroller() {
-    world = {.ground = 0, .plane = HSP_PLANE_XY, .units_per_metre = pixels_per_metre};
-    origin = {0, 320, 0};
-    map_x = {pixels_per_metre, 0, 0};
-    map_y = {0, pixels_per_metre, 0};
+    world = {.ground = 0, .plane = HSP_PLANE_XY};
+    origin = {0, 10 * brick, 0};
+    map_x = {1, 0, 0};
+    map_y = {0, 1, 0};
     reach = {60, 6};
     for (int i = -7; i <= 7; ++i) {
-      const auto x = static_cast<float>(i * 416 + 192);
-      const float top = i % 2 == 0 ? 160 : 288;
-      ledges.push_back({{x - 96, top - 32, 0}, {x + 96, top, 0}});
-      braziers.push_back({x / pixels_per_metre, (top - origin.y) / pixels_per_metre + 0.55F});
+      const float x = static_cast<float>(i * 13 + 6) * brick;
+      const float top = i % 2 == 0 ? 5 * brick : 9 * brick;
+      ledges.push_back({{x - 3 * brick, top - brick, 0}, {x + 3 * brick, top, 0}});
+      braziers.push_back({x, top - origin.y + 0.55F});
     }
     species = {{Figure::bat, 1.4F, 3.2F, 60},
                {Figure::bat, 1.4F, 2.6F, 60},
@@ -49,12 +50,13 @@ struct SideScroller : Stage {
 
   void draw_scenery(Renderer& renderer) const override {
     const Box whole_wall{{-half_length, 0, 0}, {half_length, view_height, 0}};
-    const hsp_sprite wall = cover(whole_wall, 768, {255, 255, 255, 255});
+    const hsp_sprite wall = cover(whole_wall, 24 * brick, {255, 255, 255, 255});
     renderer.draw_sprites({&wall, 1}, bricks_texture, HSP_BLEND_ALPHA);
 
     const hsp_rgba8 stone{150, 135, 140, 255};
-    std::vector solids{cover({{-half_length, -floor_depth, 0}, {half_length, 0, 0}}, 512, stone)};
-    for (const Box& ledge : ledges) solids.push_back(cover(ledge, 512, stone));
+    std::vector solids{
+        cover({{-half_length, -floor_depth, 0}, {half_length, 0, 0}}, 16 * brick, stone)};
+    for (const Box& ledge : ledges) solids.push_back(cover(ledge, 16 * brick, stone));
     renderer.draw_sprites(solids, solid_texture, HSP_BLEND_ALPHA);
     renderer.draw_sprites(solids, bricks_texture, HSP_BLEND_ALPHA);
   }

@@ -26,7 +26,6 @@ struct Stage {
   virtual void draw_scenery(Renderer& renderer) const = 0;
 
   hsp_vec3 to_world(hsp_vec2 place) const { return origin + map_x * place.x + map_y * place.y; }
-  float metre() const { return world.units_per_metre; }
 
   /// The nearest place that a character may be in.
   hsp_vec2 confine(hsp_vec2 place) const {
@@ -45,8 +44,6 @@ struct Stage {
   hsp_vec3 map_y{};
   /// How far from the map's origin characters can go.
   hsp_vec2 reach{};
-  /// How a pool of light turns, to lie on the floor or wall.
-  hsp_facing light_facing = HSP_FACING_CAMERA;
   std::vector<Box> ledges;
   std::vector<hsp_vec2> braziers;
   std::vector<Species> species;
@@ -56,7 +53,7 @@ struct Stage {
 /// Metres in the XZ plane, seen in perspective.
 std::unique_ptr<Stage> create_top_down();
 
-/// Pixels in the XY plane, seen through an orthographic camera.
+/// Metres in the XY plane, seen through an orthographic camera.
 std::unique_ptr<Stage> create_side_scroller();
 
 /// A sprite that shows a whole texture. `right` and `down` reach from its centre to its edges.

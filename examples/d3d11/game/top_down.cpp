@@ -10,7 +10,6 @@ struct TopDown : Stage {
     map_x = {1, 0, 0};
     map_y = {0, 0, 1};
     reach = {60, 60};
-    light_facing = HSP_FACING_GROUND;
     for (int column = -2; column < 2; ++column) {
       for (int row = -3; row < 3; ++row) {
         braziers.push_back(

@@ -23,7 +23,7 @@ struct FlipbookConstants {
 /// A triangle strip.
 constexpr std::array<hsp_vec2, 4> quad_corners{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
 
-Image builtin_font() {
+Image builtin_sheet() {
   const hsp_rgba8* pixels = nullptr;
   uint32_t width = 0;
   uint32_t height = 0;
@@ -42,7 +42,7 @@ Renderer::Renderer(Device gpu)
       blends_{create_blend_state(gpu_, HSP_BLEND_ALPHA),
               create_blend_state(gpu_, HSP_BLEND_ADDITIVE)} {
   corners_.write(gpu_, quad_corners.data(), quad_corners.size());
-  add_texture(HSP_BUILTIN_FONT_TEXTURE, builtin_font(), Filter::pixelated);
+  add_texture(HSP_BUILTIN_FONT_TEXTURE, builtin_sheet(), Filter::smooth);
 }
 
 void Renderer::add_texture(uint32_t name, const Image& image, Filter filter) {
@@ -75,6 +75,8 @@ void Renderer::upload(const hsp_frame& frame) {
 }
 
 void Renderer::draw(const hsp_batch& batch) {
+  // A definitions file may name any number.
+  if (!textures_.contains(batch.texture)) return;
   bind_material(shaders_.textured.Get(), batch.texture, batch.blend);
   if (batch.list == HSP_LIST_SPRITES) {
     draw_quads(shaders_.sprite, sprites_, batch.first, batch.count);

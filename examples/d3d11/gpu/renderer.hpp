@@ -12,7 +12,7 @@
 /// There is no depth buffer: what is drawn later lies on top.
 class Renderer {
  public:
-  /// Starts with the library's built-in font as its only texture.
+  /// Starts with the library's built-in sheet as its only texture.
   explicit Renderer(Device gpu);
 
   /// `name` is the number that definitions and batches call the texture by.
@@ -24,7 +24,7 @@ class Renderer {
   /// Copies a frame's arrays to the GPU as they are.
   void upload(const hsp_frame& frame);
 
-  /// Draws a batch of the frame that was last uploaded.
+  /// Draws a batch of the frame that was last uploaded, unless its texture is unknown.
   void draw(const hsp_batch& batch);
 
   /// Draws the game's own sprites.

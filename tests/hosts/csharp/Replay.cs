@@ -4,21 +4,6 @@ using Hitspark;
 
 static class Replay
 {
-    static uint DefineLightning(World world)
-    {
-        ChainDef chain = ChainDef.Default;
-        chain.MaxRange = 12;
-        chain.CriticalChance = 0.25;
-        ParticlesDef particles = ParticlesDef.Default;
-        chain.HitParticles = world.DefineParticles(particles);
-        particles.Lifetime = new FloatRange(20, 20);
-        particles.Radius = 0.05f;
-        chain.KillParticles = world.DefineParticles(particles);
-        chain.Trail = world.DefineTrail(TrailDef.Default);
-        chain.Number = world.DefineNumber(NumberDef.Default);
-        return world.DefineChain(chain);
-    }
-
     static Camera CreateCamera()
     {
         CameraDef def = CameraDef.Default;
@@ -72,7 +57,8 @@ static class Replay
         using (var world = new World(def))
         using (Camera camera = CreateCamera())
         {
-            world.AddWeapon(DefineLightning(world), new Vec3(0, 1, 0), 0.5);
+            uint lightning = world.ParseDefinitions(Library.Presets())["lightning"];
+            world.AddWeapon(lightning, new Vec3(0, 1, 0), 0.5);
             Play(world, camera);
         }
     }

@@ -9,14 +9,7 @@ local camera = hs.Camera.create({
   view = hs.look_at({ 0, 20, 15 }, { 0, 0, 0 }, { 0, 1, 0 }, hs.HAND_RIGHT),
   projection = hs.perspective(1, 16 / 9, 0.1, 100, hs.DEPTH_ZERO_TO_ONE, hs.HAND_RIGHT),
 })
-local lightning = world:define_chain({
-  max_range = 12,
-  critical_chance = 0.25,
-  hit_particles = world:define_particles(),
-  kill_particles = world:define_particles({ lifetime = { 20, 20 }, radius = 0.05 }),
-  trail = world:define_trail(),
-  number = world:define_number(),
-})
+local lightning = world:parse_definitions(hs.presets()).lightning
 world:add_weapon(lightning, { 0, 1, 0 }, 0.5)
 
 ffi.cdef("typedef struct { uint64_t id; hsp_vec3 position; double health, armour; } Enemy;")
