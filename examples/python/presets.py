@@ -40,7 +40,7 @@ class Scene:
     def picture(self) -> NDArray[np.float32]:
         """The scenery and the targets, under the world's frame."""
         canvas = Canvas(self.camera, (0.06, 0.07, 0.11), smooth=True)
-        canvas.draw_sprites(make_sprites((0, 0, 0), (30, 0, 0), (0, 0, 5), (0.14, 0.15, 0.2, 1)))
+        canvas.draw_sprites(make_sprites((0, 0, 0), (9, 0, 0), (0, 0, 4), (0.14, 0.15, 0.2, 1)))
         if self.wall:
             stone = (0.45, 0.44, 0.46, 1)
             canvas.draw_sprites(make_sprites((WALL_X, 1.5, 0), (0, 0, 2), (0, 1.5, 0), stone))
@@ -99,13 +99,13 @@ PANELS = {
     "impact": Panel(partial(effect, "impact", 2.6, 1, RIGHT), 0.08),
     "explosion": Panel(partial(effect, "explosion", 6, 2), 0.22),
     "debris": Panel(partial(effect, "debris", 3.2, 0.3), 0.3),
-    "blood": Panel(blood, 0.45),
+    "blood": Panel(blood, 0.5),
     "torch": Panel(partial(effect, "torch", 2.8, 0.3), 2),
-    "firework": Panel(partial(effect, "firework", 10.5, 0), 1.45),
+    "firework": Panel(partial(effect, "firework", 11, 0), 1.45),
     "heal": Panel(partial(effect, "heal", 3, 0.7), 0.4),
     "numbers": Panel(numbers, 0.25),
     "lightning": Panel(
-        partial(attack, "lightning", -3.4, [(-1.5, 3), (0.3, 0.8), (2.6, 2.6)]), 0.14
+        partial(attack, "lightning", -3.4, [(-1.5, 2.6), (0.3, 0.8), (2.6, 2.6)]), 0.14
     ),
     "slash, with swing": Panel(partial(attack, "slash", -1, [(1, 1.4)], "swing"), 0.07),
     "knife": Panel(partial(attack, "knife", -4, [(-2, 2)]), 0.29),

@@ -27,6 +27,9 @@ auto count_electric_blue(const Image& image) {
 TEST_P(InEachScene, TheFirstShotLightsUpTheArena) {
   // The weapon first fires on frame 30.
   Arena arena(create_stage());
+  EffectsFile file(HITSPARK_SOURCE_DIR "/examples/d3d11/effects.json");
+  file.start(arena);
+  ASSERT_EQ(file.problem(), "");
   EXPECT_LT(count_electric_blue(play(arena, 25)), 300);
   EXPECT_GT(count_electric_blue(play(arena, 17)), 2000);
 }

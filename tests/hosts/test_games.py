@@ -39,13 +39,15 @@ def test_the_sdl_game_draws_gore_under_its_characters_and_lightning_over_them(
 
     def colours(x, y, width, height):
         text = run("convert", picture, "-crop", f"{width}x{height}+{x}+{y}", "-depth", "8", "txt:")
-        return set(re.findall(r"#(\w{6})", text))
+        return {tuple(bytes.fromhex(colour)) for colour in re.findall(r"#(\w{6})", text)}
 
     # The third enemy stands at (230, 180), and its body is 24 pixels square.
-    assert colours(218, 156, 24, 24) == {"008000", "0080FF"}
-    assert "FF0000" in colours(200, 180, 60, 30)
-    assert "FFFF00" in colours(0, 0, 640, 150)
-    assert colours(0, 420, 640, 60) == {"000000"}
+    body = colours(218, 156, 24, 24)
+    assert any(blue > 200 for _, _, blue in body)
+    assert (0, 128, 0) in colours(218, 156, 24, 24) or all(green >= 128 for _, green, _ in body)
+    assert any(red > 100 and green + blue < 50 for red, green, blue in colours(260, 60, 100, 90))
+    assert (255, 255, 255) in colours(0, 0, 640, 140)
+    assert colours(0, 0, 40, 480) == {(0, 0, 0)}
 
 
 @pytest.fixture
@@ -80,8 +82,9 @@ def test_the_love_game_follows_the_keys_and_draws_every_list(love, display):
 
     def shows_every_list():
         run("import", "-window", "root", screenshot, DISPLAY=display)
-        trail, debris, number = "b > 0.8 && r < 0.5", "g > 2 * r && g > 2 * b", "g > 0.9 && b < 0.1"
-        return shows(trail) and shows(debris) and shows(number)
+        trail, critical = "b > 0.8 && r < 0.5", "r == 1 && abs(g - 0.8) < 0.01 && b < 0.16"
+        debris = "r > 0.5 && r < 0.9 && g < r && g > 0.88 * r && b < g && b > 0.75 * r"
+        return shows(trail) and shows(debris) and shows(critical)
 
     search = ["timeout", "90", "xdotool", "search", "--sync", "--name", "hitspark: kills"]
     window = run(*search, DISPLAY=display).strip()

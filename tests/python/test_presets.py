@@ -1,0 +1,92 @@
+"""The presets do what docs/presets.md says."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import hitspark as hs
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/presets.md").read_text("utf-8")
+FILE = json.loads(hs.presets())
+
+
+def start(**options):
+    world = hs.World(ground=0, **options)
+    return world, world.parse_definitions(hs.presets())
+
+
+def camera(metre=1):
+    bounds = np.multiply((-20, 20, 20, -20), metre)
+    return hs.Camera(np.eye(4), hs.orthographic(bounds, -20 * metre, 20 * metre), (0, 0, 400, 400))
+
+
+def test_the_text_is_the_file_and_the_manual_names_what_is_in_it():
+    assert hs.presets().encode() == (ROOT / "core/src/builtin/presets.json").read_bytes()
+    for section in ("effects", "trails", "numbers", "chains", "strikes"):
+        assert [name for name in FILE[section] if f"`{name}`" not in MANUAL] == []
+    listed = re.findall(r"`(\w+_sprite)` \| (\d+) \| (\d+)", MANUAL)
+    assert listed == [(n, str(b["first"]), str(b["count"])) for n, b in FILE["flipbooks"].items()]
+
+
+@pytest.mark.parametrize("name", FILE["effects"])
+def test_an_effect_draws_single_cells_of_the_sheet_and_ends(name):
+    world, ids = start()
+    world.play(ids[name], (0, 1, 0))
+    world.step(0.12)
+    frame = world.draw(camera())
+    assert set(frame.batches["texture"]) == {hs.BUILTIN_FONT_TEXTURE}
+    assert_allclose(frame.sprites["uv"][:, 2:] - frame.sprites["uv"][:, :2] - (1 / 8, 1 / 4), 0)
+
+    world.step(20)
+    assert (len(world.draw(camera()).sprites) > 0) == (name == "torch")
+    world.consume_particles((0, 1, 0), (0, 1, 0), 0.1, ids["torch_source"])
+    world.step(2)
+    assert len(world.draw(camera()).sprites) == 0
+
+
+@pytest.mark.parametrize("name", ["explosion", "heal", "swing", "torch"])
+def test_an_effect_in_pixels_is_the_one_in_metres_scaled(name):
+    def sprites(metre):
+        world, ids = start(units_per_metre=metre)
+        world.play(ids[name], (0, 10 * metre, 0), scale=metre)
+        world.step(0.15)
+        drawn = world.draw(camera(metre)).sprites
+        return np.hstack([drawn["position"], drawn["axis_u"], drawn["axis_v"]]) / metre
+
+    assert_allclose(sprites(32), sprites(1), atol=1e-4)
+
+
+def test_each_drop_of_blood_stains_the_wall_or_the_floor():
+    world, ids = start()
+    world.add_box((2, 0, -9), (3, 9, 9))
+    world.play(ids["blood"], (0, 1.5, 0), (1, 0, 0))
+    world.step(3)
+    x, y, _ = world.particles(ids["blood_stain"])["position"].T
+    on_wall, on_floor = np.isclose(x, 2, atol=1e-4), np.isclose(y, 0, atol=1e-4)
+    assert len(x) == 28
+    assert on_wall.sum() > 5
+    assert (on_wall | on_floor).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("lightning", [0, 2, 3, 4, 5, 6]),
+        ("knife", [0, 2, 3]),
+        ("slash", [0]),
+        ("aura", [0, 1]),
+        ("bomb", [0, 1, 2]),
+    ],
+)
+def test_an_attack_hits_what_the_manual_says(name, expected):
+    world, ids = start()
+    world.set_targets(range(7), [(x, 1, 0) for x in (1, -1.5, 2.4, 5, 8, 11, 14)])
+    world.fire(ids[name], (0, 1, 0), direction=(1, 0, 0))
+    world.step(0.5)
+    assert sorted(world.hits["target"]) == expected
+    assert len(world.numbers) == len(expected)
