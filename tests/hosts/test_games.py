@@ -44,8 +44,8 @@ def test_the_sdl_game_draws_gore_under_its_characters_and_lightning_over_them(
     # The third enemy stands at (230, 180), and its body is 24 pixels square.
     body = colours(218, 156, 24, 24)
     assert any(blue > 200 for _, _, blue in body)
-    assert (0, 128, 0) in colours(218, 156, 24, 24) or all(green >= 128 for _, green, _ in body)
-    assert any(red > 100 and green + blue < 50 for red, green, blue in colours(260, 60, 100, 90))
+    assert all(green >= 128 for _, green, _ in body)
+    assert any(red > 100 and green + blue < 50 for red, green, blue in colours(230, 180, 50, 20))
     assert (255, 255, 255) in colours(0, 0, 640, 140)
     assert colours(0, 0, 40, 480) == {(0, 0, 0)}
 
