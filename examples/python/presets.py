@@ -48,7 +48,8 @@ class Scene:
         bodies = make_sprites(targets, (0.35, 0, 0), (0, -0.35, 0), (0.4, 0.5, 0.45, 1))
         canvas.draw_sprites(bodies, creature())
         canvas.draw(self.world.draw(self.camera))
-        return canvas.pixels.reshape(HEIGHT, SAMPLES, WIDTH, SAMPLES, 3).mean(axis=(1, 3))
+        samples = canvas.pixels.reshape(HEIGHT, SAMPLES, WIDTH, SAMPLES, 3)
+        return np.asarray(samples.mean(axis=(1, 3)))
 
 
 def effect(

@@ -53,20 +53,21 @@ TEST(BmFont, GlyphsLandWhereTheFileSays) {
 
 TEST(BmFont, OtherSpellingsReadAlike) {
   const auto expected = glyphs_of(bm_sample, {.suffix = "만"});
-  for (const std::string& text : {
-           "\xEF\xBB\xBF" + bm_common + bm_man + bm_one,
-           with_each(bm_sample, "\n", "\r\n"),
-           with_each(bm_sample, "\n", "\r"),
-           with_each(bm_sample, "\n", " \n\n  "),
-           with_each(bm_sample, " ", "\t"),
-           with_each(bm_sample, "=", " = "),
-           with_each(bm_sample, "unicode=1", "unicode=0"),
-           with_each(bm_sample, "xadvance=10", "xadvance=10.00"),
-           with_each(bm_sample, "char ", "char letter=\"\"\" "),
-           with_each(bm_sample, "char ", "char letter=\" x=1\" "),
-           with_each(bm_sample, "id=47564", "id=-1"),
-           bm_sample + with_each(bm_one, "id=49", "id=-1") + with_each(bm_one, "id=49", "id=65533"),
-       }) {
+  const std::vector<std::string> spellings{
+      "\xEF\xBB\xBF" + bm_common + bm_man + bm_one,
+      with_each(bm_sample, "\n", "\r\n"),
+      with_each(bm_sample, "\n", "\r"),
+      with_each(bm_sample, "\n", " \n\n  "),
+      with_each(bm_sample, " ", "\t"),
+      with_each(bm_sample, "=", " = "),
+      with_each(bm_sample, "unicode=1", "unicode=0"),
+      with_each(bm_sample, "xadvance=10", "xadvance=10.00"),
+      with_each(bm_sample, "char ", "char letter=\"\"\" "),
+      with_each(bm_sample, "char ", "char letter=\" x=1\" "),
+      with_each(bm_sample, "id=47564", "id=-1"),
+      bm_sample + with_each(bm_one, "id=49", "id=-1") + with_each(bm_one, "id=49", "id=65533"),
+  };
+  for (const std::string& text : spellings) {
     EXPECT_TRUE(same_bytes(glyphs_of(text, {.suffix = "만"}), expected)) << text;
   }
   EXPECT_EQ(read_bmfont(with_each(bm_sample, "xoffset=1", "xoffset=-1.25")).glyphs[0].quad.left,
