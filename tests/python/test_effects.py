@@ -11,10 +11,8 @@ def still_kind(world, **options):
 def test_play_takes_one_value_or_one_for_each_position():
     world = hs.World(plane="xy")
     kind = still_kind(world)
-    effect = world.define_effect([dict(particles=kind, speed=2, delay=0.5)])
-    world.play(
-        effect, [(0, 0), (0, 1)], (1, 0), scale=[1, 2], tint=(1, 0, 0), mirror=[False, True]
-    )
+    effect = world.define_effect([{"particles": kind, "speed": 2, "delay": 0.5}])
+    world.play(effect, [(0, 0), (0, 1)], (1, 0), scale=[1, 2], tint=(1, 0, 0), mirror=[False, True])
     world.step(1)
     camera = hs.Camera(np.eye(4), hs.orthographic((-9, 9, 9, -9), -1, 1), (0, 0, 100, 100))
     sprites = world.draw(camera).sprites
