@@ -66,7 +66,6 @@ def main() -> None:
     world.add_box(RAMP[:2], RAMP[2:], rotation=RAMP_ANGLE)
     platform = world.add_box(PLATFORM[:2], PLATFORM[2:], one_way=True)
 
-    # The presets are in metres. This game takes their looks, and gives its own lengths.
     presets = world.parse_definitions(hs.presets())
     debris = world.define_particles(
         lifetime=math.inf, half_angle=1.2, speed_scale=(0.3, 1), radius=3, friction=0.5,
@@ -74,8 +73,6 @@ def main() -> None:
         flipbook=presets["shard_sprite"], random_start=True, texture=SHEET,
     )  # fmt: skip
     bolt, streak = presets["bolt"], presets["streak"]
-    world.redefine(bolt, width=56, tile_length=112)
-    world.redefine(streak, width=36)
     lightning = world.define_chain(
         speed=1500, power=120, spread=0.2, ignore_walls=True, trail=bolt, number=presets["damage"],
         kill_particles=debris, kill_particle_count=18,

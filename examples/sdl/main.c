@@ -47,35 +47,15 @@ static hsp_camera* create_camera(void) {
   return camera;
 }
 
-// The presets are in metres, so an attack in pixels is defined again, with the same sprite and
-// number.
+// An attack of this game's own, made of presets.
 static const char attacks[] =
-    "{\"hitspark\": 1,"
-    " \"trails\": {\"bolt\": {\"lifetime\": 0.4, \"width\": 48, \"tile_length\": 96,"
-    "   \"flipbook\": \"lightning_sprite\", \"texture\": \"builtin\"}},"
-    " \"chains\": {\"lightning\": {\"count\": 6, \"trail\": \"bolt\", \"number\": \"damage\"}}}";
+    "{\"hitspark\": 1, \"chains\": {\"gore\": {"
+    "  \"count\": 6, \"trail\": \"bolt\", \"number\": \"damage\", \"hit_particles\": \"blood\"}}}";
 
 static hsp_id id_of(const hsp_world* world, const char* name) {
   hsp_id id = HSP_NONE;
   check(hsp_world_id_of(world, name, &id));
   return id;
-}
-
-// An effect needs only a scale. The hits are read in place, by stride.
-static void play_at_hits(hsp_world* world, hsp_id effect) {
-  const hsp_hit* hits = NULL;
-  size_t count = 0;
-  check(hsp_world_hits(world, &hits, &count));
-  if (count == 0) return;
-  hsp_plays_def plays;
-  check(hsp_plays_defaults(&plays, sizeof plays));
-  plays.count = (uint32_t)count;
-  plays.positions = &hits->position;
-  plays.directions = &hits->direction;
-  plays.positions_stride = plays.directions_stride = sizeof *hits;
-  plays.scale = &pixels_per_metre;
-  plays.scale_stride = 0;
-  check(hsp_world_play(world, effect, &plays));
 }
 
 static SDL_Texture* create_sheet(SDL_Renderer* renderer) {
@@ -149,7 +129,7 @@ int main(int argc, char** argv) {
 
   hsp_vec3 hero = {60, 240, CHEST_HEIGHT};
   hsp_id weapon = HSP_NONE;
-  check(hsp_world_add_weapon(world, id_of(world, "lightning"), &hero, 0.4, NULL, &weapon));
+  check(hsp_world_add_weapon(world, id_of(world, "gore"), &hero, 0.4, NULL, &weapon));
 
   Uint64 ticks = SDL_GetTicks64();
   for (int frame = 1, running = 1; running; ++frame) {
@@ -162,7 +142,6 @@ int main(int argc, char** argv) {
     ticks += elapsed;
     check(hsp_world_move_weapon(world, weapon, &hero));
     check(hsp_world_step(world, picture != NULL ? 1.0 / 60 : fmin((double)elapsed / 1000, 0.1)));
-    play_at_hits(world, id_of(world, "blood"));
 
     hsp_triangle_mesh mesh;
     check(hsp_world_draw_triangles(world, camera, 1, &mesh));

@@ -53,7 +53,7 @@ def test_an_effect_draws_single_cells_of_the_sheet_and_ends(name):
 def test_an_effect_in_pixels_is_the_one_in_metres_scaled(name):
     def sprites(metre):
         world, ids = start(units_per_metre=metre)
-        world.play(ids[name], (0, 10 * metre, 0), scale=metre)
+        world.play(ids[name], (0, 10 * metre, 0))
         world.step(0.15)
         drawn = world.draw(camera(metre)).sprites
         return np.hstack([drawn["position"], drawn["axis_u"], drawn["axis_v"]]) / metre

@@ -56,6 +56,8 @@ def _row(definition: str, row: Row) -> str:
     ]
     if row.default is None:
         parts.append(".nullable = true")
+    if row.declared.is_length:
+        parts.append(".is_length = true")
     if row.choices:
         parts.append(f".choices = {_choices(row.declared.type.name)}")
     if row.declared.names:

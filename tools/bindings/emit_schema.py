@@ -39,6 +39,11 @@ def emit(api: Api) -> dict[str, str]:
             {
                 "$schema": {"description": "Where editors find this schema.", "type": "string"},
                 "hitspark": {"description": "The version of the format.", "const": 1},
+                "units_per_metre": {
+                    "description": "The file's unit of length. Without it, that of the world.",
+                    "type": "number",
+                    "exclusiveMinimum": 0,
+                },
                 **{name: _section(api, name) for name in SECTIONS},
                 "order": {
                     "description": "Entries to define first, in this order, and not by name.",
@@ -95,6 +100,8 @@ def _limit(api: Api, name: str) -> float:
 def _field(api: Api, row: Row) -> Schema:
     default = "infinity" if row.default == math.inf else row.default
     schema: Schema = {"description": row.doc, "x-form": row.form, "default": default}
+    if row.declared.is_length:
+        schema["x-length"] = True
     if row.declared.names:
         schema["x-names"] = row.declared.names
     shapes = _shapes(api, row) + [{"type": "null"}] * (row.default is None)

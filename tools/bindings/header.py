@@ -83,6 +83,7 @@ class Field:
     # The operands of HSP_NAMES and HSP_BOUNDS.
     names: tuple[str, ...] = ()
     bounds: tuple[str, ...] = ()
+    is_length: bool = False
 
     @property
     def reserved(self) -> bool:
@@ -217,10 +218,13 @@ def _field(struct: str, doc: str, text: str) -> Field:
         default=_default(default) if default else None,
         doc=doc,
         marks=parse_marks(
-            re.sub(rf"({marks.NAMES}|{marks.BOUNDS})\(.*?\)", "", prefix), struct, name
+            re.sub(rf"({marks.NAMES}|{marks.BOUNDS})\(.*?\)|{marks.LENGTH}", "", prefix),
+            struct,
+            name,
         ),
         names=_operands(marks.NAMES, prefix),
         bounds=_operands(marks.BOUNDS, prefix),
+        is_length=marks.LENGTH in prefix,
     )
 
 

@@ -11,6 +11,7 @@ OPTIONAL = "HSP_OPTIONAL"
 NATIVE_ONLY = "HSP_NATIVE_ONLY"
 NAMES = "HSP_NAMES"
 BOUNDS = "HSP_BOUNDS"
+LENGTH = "HSP_LENGTH"
 
 # Each mark that gives a role, with its operands. A pointer has exactly one.
 ROLE_MARKS = {

@@ -193,11 +193,10 @@ typedef struct hsp_particles_def {
   /// The region around the source in which particles start.
   hsp_shape shape HSP_DEFAULT(HSP_SHAPE_POINT);
   /// Radius of a disc or sphere. Unset: 0.5 m.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float shape_radius HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float shape_radius HSP_DEFAULT(HSP_UNSET);
   /// Half the size of a box. Unset: 0.5 m each way.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  hsp_vec3 shape_extent HSP_DEFAULT({HSP_UNSET, HSP_UNSET, HSP_UNSET});
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) hsp_vec3 shape_extent
+      HSP_DEFAULT({HSP_UNSET, HSP_UNSET, HSP_UNSET});
   /// Multiplies the world's gravity.
   HSP_BOUNDS(-1e6, 1e6)
   float gravity_scale HSP_DEFAULT(1);
@@ -205,8 +204,7 @@ typedef struct hsp_particles_def {
   HSP_BOUNDS(0, 1e6)
   float drag HSP_DEFAULT(0);
   /// How far a piece's centre stays from the ground and from boxes.
-  HSP_BOUNDS(0, 1e12)
-  float radius HSP_DEFAULT(0);
+  HSP_LENGTH HSP_BOUNDS(0, 1e12) float radius HSP_DEFAULT(0);
   /// The fraction of its speed into a surface that a piece keeps, 0 to 1.
   HSP_BOUNDS(0, 1)
   float bounce HSP_DEFAULT(0.5F);
@@ -215,14 +213,11 @@ typedef struct hsp_particles_def {
   HSP_BOUNDS(0, 1)
   float friction HSP_DEFAULT(0.3F);
   /// A slower rebound ends the bouncing, and a slower roll ends in rest. Unset: 0.2 m/s.
-  HSP_BOUNDS(1e-18, HSP_MAX_COORDINATE)
-  float rest_speed HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(1e-18, HSP_MAX_COORDINATE) float rest_speed HSP_DEFAULT(HSP_UNSET);
   /// Impacts at this speed or more are reported as contacts. Infinity reports none.
-  HSP_BOUNDS(0, INFINITY)
-  float contact_speed HSP_DEFAULT(INFINITY);
+  HSP_LENGTH HSP_BOUNDS(0, INFINITY) float contact_speed HSP_DEFAULT(INFINITY);
   /// The sprite's width. Unset: 0.1 m.
-  HSP_BOUNDS(0, 1e12)
-  hsp_range size HSP_DEFAULT({HSP_UNSET, HSP_UNSET});
+  HSP_LENGTH HSP_BOUNDS(0, 1e12) hsp_range size HSP_DEFAULT({HSP_UNSET, HSP_UNSET});
   /// The sprite's starting angle, anticlockwise on screen.
   HSP_BOUNDS(-1e6, 1e6)
   hsp_range angle HSP_DEFAULT({0, 0});
@@ -269,11 +264,9 @@ typedef struct hsp_particles_def {
   /// Each particle takes one colour from along this at random, which multiplies `color`.
   hsp_gradient random_color HSP_DEFAULT({1, {{1, 1, 1, 1}}});
   /// Adds a speed away from the middle of the shape. Below zero it goes inwards.
-  HSP_BOUNDS(-1e12, 1e12)
-  hsp_range radial_speed HSP_DEFAULT({0, 0});
+  HSP_LENGTH HSP_BOUNDS(-1e12, 1e12) hsp_range radial_speed HSP_DEFAULT({0, 0});
   /// The farthest that a sprite sways to each side of its path, as fire and smoke do.
-  HSP_BOUNDS(0, 1e12)
-  float wobble HSP_DEFAULT(0);
+  HSP_LENGTH HSP_BOUNDS(0, 1e12) float wobble HSP_DEFAULT(0);
   /// About how many times it sways in a second.
   HSP_BOUNDS(0, 1e4)
   float wobble_rate HSP_DEFAULT(1);
@@ -301,8 +294,7 @@ typedef struct hsp_burst {
   HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t count HSP_DEFAULT(1);
   /// How fast it throws them, along the direction that the effect is played in.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float speed HSP_DEFAULT(0);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float speed HSP_DEFAULT(0);
   /// Seconds from the start of the effect.
   HSP_BOUNDS(0, 1e9)
   float delay HSP_DEFAULT(0);
@@ -361,8 +353,7 @@ typedef struct hsp_trail_def {
   HSP_BOUNDS(1e-5, 1e9)
   double lifetime HSP_DEFAULT(0.25);
   /// Full width about a centre line. Unset: 2 m. Two anchors set their own.
-  HSP_BOUNDS(0, 1e12)
-  float width HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(0, 1e12) float width HSP_DEFAULT(HSP_UNSET);
   /// Multiplies the width, from head to tail. If it varies, each cross section has three vertices.
   hsp_curve width_over_length HSP_DEFAULT({1, {1}});
   /// The colour from head to tail.
@@ -372,11 +363,9 @@ typedef struct hsp_trail_def {
   float mitre_limit HSP_DEFAULT(2);
   /// Repeats the picture every this far, at most 64 times. Infinity stretches one over all.
   /// Past 64, tiles stretch, or double in length if they are pinned.
-  HSP_BOUNDS(1e-18, INFINITY)
-  float tile_length HSP_DEFAULT(INFINITY);
+  HSP_LENGTH HSP_BOUNDS(1e-18, INFINITY) float tile_length HSP_DEFAULT(INFINITY);
   /// Largest sideways shift between corners, for lightning. It is held to 1.5 segment lengths.
-  HSP_BOUNDS(0, 1e12)
-  float jitter HSP_DEFAULT(0);
+  HSP_LENGTH HSP_BOUNDS(0, 1e12) float jitter HSP_DEFAULT(0);
   /// New jitter shapes per second.
   HSP_BOUNDS(0, 1e4)
   float jitter_rate HSP_DEFAULT(30);
@@ -479,8 +468,7 @@ typedef struct hsp_chain_def {
   HSP_BOUNDS(0, 1e6)
   double critical_scale HSP_DEFAULT(2);
   /// Infinity hits at once. Unset: 20 m/s.
-  HSP_BOUNDS(1e-18, INFINITY)
-  double speed HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(1e-18, INFINITY) double speed HSP_DEFAULT(HSP_UNSET);
   /// Seconds that a bolt waits after a hit before it picks its next target.
   HSP_BOUNDS(0, 1e9)
   double hop_delay HSP_DEFAULT(0);
@@ -488,11 +476,9 @@ typedef struct hsp_chain_def {
   HSP_BOUNDS(0, INFINITY)
   double max_chase HSP_DEFAULT(5);
   /// Inclusive limit on each hop, to the target's edge.
-  HSP_BOUNDS(0, INFINITY)
-  float max_range HSP_DEFAULT(INFINITY);
+  HSP_LENGTH HSP_BOUNDS(0, INFINITY) float max_range HSP_DEFAULT(INFINITY);
   /// Inclusive limit on the first hop. Unset: `max_range`.
-  HSP_BOUNDS(0, INFINITY)
-  float first_range HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(0, INFINITY) float first_range HSP_DEFAULT(HSP_UNSET);
   /// Hits the targets whose team shares a bit with this.
   uint32_t team_mask HSP_DEFAULT(0xFFFFFFFF);
   /// How each target is picked.
@@ -516,8 +502,7 @@ typedef struct hsp_chain_def {
   HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// The particles or the effect that a kill throws, between the bolt's direction and up.
   HSP_NAMES(particles, effects)
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
@@ -525,8 +510,7 @@ typedef struct hsp_chain_def {
   HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t kill_particle_count HSP_DEFAULT(6);
   /// How fast it throws them. Unset: 4 m/s.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// Once nothing new is in range, hits targets again, though never one twice running.
   hsp_flag revisit HSP_DEFAULT(0);
   /// Passes through boxes.
@@ -566,17 +550,14 @@ typedef struct hsp_strike_def {
   HSP_BOUNDS(0, 1e6)
   double critical_scale HSP_DEFAULT(2);
   /// How fast the sphere travels. Infinity covers the whole reach at once.
-  HSP_BOUNDS(1e-18, INFINITY)
-  double speed HSP_DEFAULT(INFINITY);
+  HSP_LENGTH HSP_BOUNDS(1e-18, INFINITY) double speed HSP_DEFAULT(INFINITY);
   /// For this many seconds after a hit, shots with the same tag pass over that target.
   HSP_BOUNDS(0, INFINITY)
   double rehit HSP_DEFAULT(0);
   /// The sphere's radius.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float radius HSP_DEFAULT(0);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float radius HSP_DEFAULT(0);
   /// How far its centre travels.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float reach HSP_DEFAULT(0);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float reach HSP_DEFAULT(0);
   /// Hits only targets of which some part is within this angle of its direction, 0 to pi.
   HSP_BOUNDS(0, 3.1415928)
   float half_angle HSP_DEFAULT(3.1415927F);
@@ -598,8 +579,7 @@ typedef struct hsp_strike_def {
   HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t hit_particle_count HSP_DEFAULT(8);
   /// How fast it throws them. Unset: 6 m/s.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float hit_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// The particles or the effect that a kill throws, between the hit's direction and up.
   HSP_NAMES(particles, effects)
   hsp_id kill_particles HSP_DEFAULT(HSP_NONE);
@@ -607,8 +587,7 @@ typedef struct hsp_strike_def {
   HSP_BOUNDS(0, HSP_MAX_PARTICLES)
   uint32_t kill_particle_count HSP_DEFAULT(6);
   /// How fast it throws them. Unset: 4 m/s.
-  HSP_BOUNDS(0, HSP_MAX_COORDINATE)
-  float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
+  HSP_LENGTH HSP_BOUNDS(0, HSP_MAX_COORDINATE) float kill_particle_speed HSP_DEFAULT(HSP_UNSET);
   /// Otherwise a box stops its centre, and shields the targets that its centre cannot see.
   hsp_flag ignore_walls HSP_DEFAULT(0);
   uint8_t reserved[3] HSP_DEFAULT({});

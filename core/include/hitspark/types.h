@@ -82,6 +82,8 @@
 #define HSP_NAMES(...)
 /// The least and the most that a field, or each number of a range or vector, may be.
 #define HSP_BOUNDS(min, max)
+/// A length or a speed, which a definitions file may give in units of its own.
+#define HSP_LENGTH
 
 // Marks, which say what a pointer is for. They expand to nothing, and the bindings are generated
 // from them. Operands name other arguments or fields.

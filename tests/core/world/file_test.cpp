@@ -70,6 +70,25 @@ TEST(Files, EachFormReachesItsField) {
                                                 ids.at("stain"), ids.at("연기")}));
 }
 
+TEST(Files, LengthsFollowTheWorldsUnitWhenTheFileStatesItsOwn) {
+  const std::string entries =
+      R"("particles": {"dot": {"size": [1, 2], "drag": 3, "rest_speed": null}},
+      "effects": {"puff": [{"particles": "dot", "speed": 4, "delay": 1}]},
+      "chains": {"arc": {"speed": 5, "max_range": "infinity"}}})";
+  World world({.units_per_metre = 32});
+  auto ids = world.parse_definitions(R"({"hitspark": 1, "units_per_metre": 2, )" + entries);
+  EXPECT_EQ(world.get_particles(ids.at("dot")).size.max, 32);
+  EXPECT_EQ(world.get_particles(ids.at("dot")).drag, 3);
+  EXPECT_EQ(world.get_particles(ids.at("dot")).rest_speed, HSP_UNSET);
+  EXPECT_EQ(world.get_effect(ids.at("puff"))[0].speed, 64);
+  EXPECT_EQ(world.get_chain(ids.at("arc")).speed, 80);
+  EXPECT_EQ(world.get_chain(ids.at("arc")).max_range, endless);
+  world.parse_definitions(R"({"hitspark": 1, )" + entries);
+  EXPECT_EQ(world.get_chain(ids.at("arc")).speed, 5);
+  EXPECT_REFUSED(world.parse_definitions(R"({"hitspark": 1, "units_per_metre": 0})"),
+                 "units_per_metre");
+}
+
 TEST(Files, AVectorOfTwoLiesInTheWorldsPlane) {
   const std::string text = file_of(R"("particles": {"a": {"shape_extent": [1, 2]}})");
   World flat({.plane = HSP_PLANE_XZ});

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <limits>
 #include <map>
@@ -128,6 +129,22 @@ Units read_units(const JsonView& value) {
   return units;
 }
 
+template <class Real>
+void scale_each(std::span<char> bytes, double scale) {
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof(Real)) {
+    Real length = 0;
+    std::memcpy(&length, &bytes[at], sizeof length);
+    if (!is_unset(length)) length = static_cast<Real>(length * scale);
+    std::memcpy(&bytes[at], &length, sizeof length);
+  }
+}
+
+/// A length is one double, or up to three floats.
+void scale_length(const FieldInfo& field, void* def, double scale) {
+  if (field.form == FieldForm::float64) return scale_each<double>(field.bytes(def), scale);
+  scale_each<float>(field.bytes(def), scale);
+}
+
 }  // namespace
 
 void reject_key(const JsonView& member, std::span<const std::string_view> known) {
@@ -140,8 +157,10 @@ void FieldReader::read_parts(const JsonView& object, std::string_view extra_key,
   for (const JsonView& member : object.members()) {
     const auto read_into = [&](const Part& part) {
       const FieldInfo* field = find_field(part.fields, member.key());
-      if (field != nullptr) read_field(member, *field, part.def);
-      return field != nullptr;
+      if (field == nullptr) return false;
+      read_field(member, *field, part.def);
+      if (field->is_length) scale_length(*field, part.def, scale_);
+      return true;
     };
     if (!extra_key.empty() && member.key() == extra_key) continue;
     if (std::ranges::any_of(parts, read_into)) continue;

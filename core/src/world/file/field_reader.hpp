@@ -14,7 +14,9 @@ namespace hitspark {
 /// Checks each value's form. Whether the values make sense is for the world to judge.
 class FieldReader {
  public:
-  FieldReader(const Names& names, hsp_plane plane) : names_(names), plane_(plane) {}
+  /// Lengths and speeds are multiplied by `scale`.
+  FieldReader(const Names& names, hsp_plane plane, double scale)
+      : names_(names), plane_(plane), scale_(scale) {}
 
   /// Sets each member's field, in the first of `defs` that has it. It passes over `extra_key`, if
   /// that is not empty.
@@ -37,6 +39,7 @@ class FieldReader {
 
   const Names& names_;
   hsp_plane plane_;
+  double scale_;
 };
 
 /// Refuses a member's key, and gives the nearest of the known ones, or else all of them.

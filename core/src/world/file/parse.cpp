@@ -61,7 +61,7 @@ void check_file_version(const JsonView& root) {
 }
 
 void add_section(const JsonView& section, FileEntries& entries) {
-  std::vector<std::string_view> known{"hitspark", "$schema", "order"};
+  std::vector<std::string_view> known{"hitspark", "$schema", "order", "units_per_metre"};
   if (std::ranges::find(known, section.key()) != known.end()) return;
   const auto found = std::ranges::find(file_sections, section.key(), &FileSection::key);
   if (found == file_sections.end()) {
@@ -120,8 +120,8 @@ bool same_definition(const Def& a, const Def& b) {
 
 class FileLoader {
  public:
-  FileLoader(World& world, Names& names)
-      : world_(world), names_(names), reader_(names, world.definition().plane) {}
+  FileLoader(World& world, Names& names, double scale)
+      : world_(world), names_(names), reader_(names, world.definition().plane, scale) {}
 
   /// Returns the entries' names and ids, in name order.
   Vector<Name> load(std::span<const FileEntry> entries) {
@@ -283,9 +283,11 @@ std::map<std::string, Id> World::parse_definitions(std::string_view text) {
   const FloatMode mode;
   const JsonDocument document(text, definitions_json);
   const std::vector<FileEntry> entries = list_entries(JsonView(document));
+  const auto units = JsonView(document).find("units_per_metre");
+  const double scale = units ? definition().units_per_metre / units->number({1e-9, 1e9}) : 1;
   const Snapshot before = snapshot();
   try {
-    Vector<Name> loaded = FileLoader(*this, state_->names).load(entries);
+    Vector<Name> loaded = FileLoader(*this, state_->names, scale).load(entries);
     std::map<std::string, Id> ids;
     for (const Name& name : loaded) ids.emplace(text_of(name), name.id);
     workspace_->parsed_names = std::move(loaded);
