@@ -7,6 +7,8 @@
 #include <numeric>
 #include <span>
 #include <utility>
+#include <cstddef>
+#include <bit>
 
 namespace hitspark {
 
@@ -14,9 +16,33 @@ namespace hitspark {
 /// nothing. `spare` needs room for as many items.
 template <class T, class Key>
 void radix_sort(std::span<T> items, T* spare, const Key& key) {
+    // Clearing and summing 256 counts would take longer than inserting a few items.
+  if (items.size() <= 32) {
+    for (std::size_t i = 1; i < items.size(); ++i) {
+      for (std::size_t j = i; j > 0 && key(items[j]) < key(items[j - 1]); --j)
+        std::swap(items[j], items[j - 1]);
+    }
+    return;
+  }
+
   T* const home = items.data();
   std::uint64_t varying = 0;
   for (const T& item : items) varying |= key(item) ^ key(items[0]);
+
+    // With so few different keys, each count would wait on its own last change. Parting by one bit
+  // at a time keeps both places in registers.
+  for (; varying != 0 && std::popcount(varying) <= 3; varying &= varying - 1) {
+    const int shift = std::countr_zero(varying);
+    std::size_t zeros = 0, ones = items.size();
+    for (const T& item : items) ones -= key(item) >> shift & 1;
+    for (const T& item : items) {
+      const std::size_t bit = key(item) >> shift & 1;
+      spare[zeros + ((ones - zeros) & (0 - bit))] = item;
+      ones += bit;
+      zeros += 1 - bit;
+    }
+    items = {std::exchange(spare, items.data()), items.size()};
+  }
 
   for (int shift = 0; shift < 64; shift += 8) {
     if ((varying >> shift & 255) == 0) continue;

@@ -9,13 +9,22 @@
 #include <string_view>
 
 #include "base/blocks.hpp"
+#include "base/dispatch.hpp"
 #include "base/vectors.hpp"
 #include "systems/numbers/numbers.hpp"
 #include "text/number_text.hpp"
 #include "text/utf8.hpp"
+#include <xsimd/xsimd.hpp>
 
 namespace hitspark {
 namespace {
+
+/// A rectangle in one register, of the kind that every CPU of its family has.
+#ifdef HITSPARK_CPU_X86
+using Edges = xsimd::batch<float, xsimd::sse2>;
+#else
+using Edges = xsimd::batch<float, xsimd::neon64>;
+#endif
 
 /// Adding 1.5 * 2^52 leaves a double no fraction. Unlike std::rint, it needs no call on SSE2.
 float nearest_pixel(float value) { return static_cast<float>((value + 0x1.8p52) - 0x1.8p52); }
@@ -86,21 +95,18 @@ void Numbers::draw(const Scene& scene, const View& view, double alpha, DrawLists
       // Starting on a whole pixel keeps each glyph's shape as the text moves.
       const float left = nearest_pixel(box.x - width / 2);
       const float top = nearest_pixel(y - size / 2) * down, height = size * down;
-      const std::array<float, 4> scales{size, height, size, height};
-      std::array<float, 4> pen{left, top, left, top};
+      const Edges scales{size, height, size, height}, across{size, 0.0F, size, 0.0F};
+      Edges pen{left, top, left, top};
       while (!text.empty()) {
         const char* const bytes = text.data();
         const FontGlyph& glyph = font.glyph(take_codepoint(text));
         all_text[text_size++] = *bytes;
         for (const char* more = bytes + 1; more != text.data(); ++more)
           all_text[text_size++] = *more;
-        auto edges = std::bit_cast<std::array<float, 4>>(glyph.quad);
-        const bool blank = edges[0] == edges[2];
-        const float advance = glyph.advance * size;
-        for (std::size_t i = 0; i < edges.size(); ++i) edges[i] = pen[i] + edges[i] * scales[i];
-        pen[0] = pen[2] = pen[0] + advance;
-        if (blank) continue;
-        next->rect = std::bit_cast<hsp_rect>(edges);
+        const Edges edges = pen + Edges::load_unaligned(&glyph.quad.left) * scales;
+        pen = pen + across * Edges(glyph.advance);
+        if (glyph.quad.left == glyph.quad.right) continue;
+        edges.store_unaligned(&next->rect.left);
         next->uv = glyph.uv;
         std::memcpy(&next++->color, &color_bits, sizeof color_bits);
       }

@@ -207,9 +207,10 @@ void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end) {
   while (true) {
     const Travel<double> most = most_travel(arc.drag, end.time, std::divides());
     const glm::dvec3 coast = arc.velocity * most.coast, fall = arc.acceleration * most.fall;
-    const glm::dvec3 min = arc.position + glm::min(coast, 0.0) + glm::min(fall, 0.0);
-    const glm::dvec3 max = arc.position + glm::max(coast, 0.0) + glm::max(fall, 0.0);
-    const Bounds passed{glm::max(min, -max_coordinate), glm::min(max, max_coordinate)};
+    // Each term goes one way only. Its size bounds it, with no branch on its sign.
+    const glm::dvec3 middle = arc.position + (coast + fall) / 2.0;
+    const glm::dvec3 half = (magnitudes(coast) + magnitudes(fall)) / 2.0;
+    const Bounds passed{clamped(middle - half), clamped(middle + half)};
     int solids = 0;
     const bool finished =
         scene_.level.search(widened(passed), Level::pieces, [&](std::uint32_t number) {

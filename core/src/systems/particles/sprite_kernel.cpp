@@ -39,7 +39,7 @@ class Writer {
         end_(out + job.most) {}
 
   Sprite* write_all() {
-    std::fill_n(frames_, block_size, job_.flipbook.frames[0]);
+    if (job_.flipbook.frames.size() == 1) std::fill_n(frames_, block_size, job_.flipbook.frames[0]);
     for (first_ = 0; first_ < pool_.size(); first_ += block_size) {
       count_ = std::min(block_size, pool_.size() - first_);
       find_travel();
@@ -300,8 +300,7 @@ class Writer {
 
   const Pool& pool_;
   const SpriteJob job_;
-  /// A copy, which the compiler can tell no store changes.
-  const Kind kind_;
+    const Kind& kind_;
   const ParticlesDef& def_;
   const View::Axes axes_;
   const CurveSampler size_at_{def_.size_over_life, def_.size_times};
