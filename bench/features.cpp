@@ -42,7 +42,7 @@ struct Arena {
   Matches matches;
   World world{{.ground = 0, .max_numbers = 1 << 20}};
   Camera camera{look_at({0, 900, 1}, {0, 0, 0}), perspective(1, 1, 1, 2000), {}};
-  Snapshot saved;
+  Snapshot saved, scratch;
   Id debris, style = HSP_NONE, effect = HSP_NONE;
   std::string text;
 };
@@ -70,10 +70,13 @@ void add_query_features() {
   add_feature("set_targets, same ids", {}, [](Arena& a) {
     a.world.set_targets({a.ids, a.crowd.points});
   });
-  add_feature("set_targets, changed ids", {}, [](Arena& a) {
-    a.ids[a.size / 2] += 1ULL << 32;
-    a.world.set_targets({a.ids, a.crowd.points});
-  });
+  add_feature(
+      "set_targets, one id changed", {},
+      [](Arena& a) {
+        a.ids[a.size / 2] |= 1ULL << 32;
+        a.world.set_targets({a.ids, a.crowd.points});
+      },
+      true);
 }
 
 void add_world_features() {
@@ -127,7 +130,7 @@ void add_world_features() {
       },
       step, true);
   add_feature(
-      "Step resting debris", [](Arena& a) { a.scatter_debris(9); }, step);
+      "Step resting debris", [](Arena& a) { a.scatter_debris(9); }, step, true);
   add_feature(
       "Kick resting debris", [](Arena& a) { a.scatter_debris(9); },
       [](Arena& a) {
@@ -232,7 +235,8 @@ void add_level_features() {
       [](Arena& a) {
         a.world.step(1.0 / 60);
         a.world.draw(a.camera);
-      });
+      },
+      true);
 }
 
 /// Inputs whose cost could grow with the whole world, or faster than the work.
@@ -283,8 +287,9 @@ void add_awkward_attacks() {
         },
         [=](Arena& a) {
           step(a);
-          a.world.snapshot(a.saved);
-        });
+          a.world.snapshot(a.scratch);
+        },
+        true);
   }
 }
 

@@ -1,3 +1,4 @@
+// A frame of bolts, sparks and numbers, beside the same frame written by hand.
 #include <numeric>
 
 #include "frame_scene.hpp"
@@ -27,6 +28,8 @@ struct Host {
 };
 
 struct WholeFrame {
+  static constexpr std::size_t lead_in = 240;
+
   WholeFrame() {
     namespace scene = frame_scene;
     std::iota(ids.begin(), ids.end(), 0);
@@ -45,7 +48,7 @@ struct WholeFrame {
                                 .hit_particles = sparks,
                                 .hit_particle_count = scene::sparks_per_hit,
                                 .hit_particle_speed = scene::spark_speed});
-    for (int frame = 0; frame < 240; ++frame) {
+    for (std::size_t frame = 0; frame < lead_in; ++frame) {
       own_host.move();
       peer_host.move();
       ours();
@@ -63,6 +66,18 @@ struct WholeFrame {
     require(
         close(stats.trails, 500) && close(stats.particles, 100000) && close(stats.numbers, 2000),
         "the scene's stated size");
+    world.snapshot(saved);
+    game.save();
+  }
+
+  /// The mean time of the half second of frames that follows the saved one.
+  Timing replay(Host& host, void (WholeFrame::*run)()) {
+    double spent = 0;
+    for (host.frame = lead_in; host.frame < lead_in + 30;) {
+      host.move();
+      spent += seconds_of([&] { (this->*run)(); });
+    }
+    return {spent / 30};
   }
 
   void ours() {
@@ -76,6 +91,7 @@ struct WholeFrame {
   Host own_host, peer_host;
   std::vector<std::uint64_t> ids = std::vector<std::uint64_t>(frame_scene::targets);
   World world{{.ground = 0}};
+  Snapshot saved;
   Camera camera = arena_camera();
   Id chain;
   Frame drawn{};
@@ -103,16 +119,19 @@ struct Triangles : WholeFrame {
 }  // namespace
 
 void add_frame_rows() {
-  Comparison<Triangles>("Draw the whole frame as triangles", frame_scene::targets, 0,
-                        [] { return new Triangles; })
-      .add("ours", [](Triangles& t) { t.world.draw_triangles(t.camera); })
-      .add("draw, then a loop in glm", &Triangles::by_hand)
-      .add("~draw alone", [](Triangles& t) { t.world.draw(t.camera); });
-  Comparison<WholeFrame>("Whole frame", frame_scene::targets, 4, [] {
-    return new WholeFrame;
-  }).add("ours", &WholeFrame::ours, [](WholeFrame& data) {
-      data.own_host.move();
-    }).add("glm structs, nanoflann, snprintf", &WholeFrame::theirs, [](WholeFrame& data) {
-    data.peer_host.move();
-  });
+  Comparison<WholeFrame>("Whole frame", frame_scene::targets, 2, [] { return new WholeFrame; })
+      .add_timed("ours",
+                 [](WholeFrame& f) {
+                   f.world.restore(f.saved);
+                   return f.replay(f.own_host, &WholeFrame::ours);
+                 })
+      .add_timed("hand-written", [](WholeFrame& f) {
+        f.game.rewind();
+        return f.replay(f.peer_host, &WholeFrame::theirs);
+      });
+  Comparison<Triangles>("Draw the whole frame as triangles", frame_scene::targets, 0, [] {
+    return new Triangles;
+  }).add("ours", [](Triangles& t) {
+      t.world.draw_triangles(t.camera);
+    }).add("draw, then a loop in glm", &Triangles::by_hand);
 }

@@ -3,13 +3,14 @@
 #include "harness.hpp"
 
 int main(int argc, char** argv) try {
+  add_game_rows();
+  add_frame_rows();
+  add_particle_rows();
   add_chain_rows();
   add_strike_rows();
   add_query_rows();
   add_projection_rows();
   add_scatter_rows();
-  add_particle_rows();
-  add_frame_rows();
   add_feature_rows();
   add_c_rows();
   benchmark::Initialize(&argc, argv);

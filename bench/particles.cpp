@@ -1,93 +1,73 @@
+// A fountain, beside the same one in OGRE and in LÖVE. Those are programs of their own, in
+// engines/.
+#include <cstdio>
+
 #include "harness.hpp"
 
 namespace {
 
-/// A fountain in its steady state: pieces of all ages fly, bounce, roll, rest and die. Each timing
-/// is of one step from that state, with the fountain off.
+/// Each side must hold the row's number of particles, to within 3%.
+void require_live(double live, std::size_t size) {
+  require(std::abs(live / static_cast<double>(size) - 1) < 0.03, "the live particles");
+}
+
+/// Particles live for a second on average, fall, shrink and fade. LÖVE's cannot collide, so none
+/// do.
 struct Fountain {
-  static constexpr peers::Physics physics{1.0F / 60, 9.81F, 0.3F, 0.5F, 0.3F, 0.2F};
-  static constexpr std::size_t steps_per_restore = 12;
-
-  explicit Fountain(std::size_t size) : arrays(10 * (size + 48)) {
-    const Id kind = world.define_particles(
-        {.lifetime = {1, 3}, .half_angle = 0.8F, .speed_scale = {0.3F, 1}, .drag = physics.drag});
-    // A little over, since the count falls during the steps that follow a restore.
-    const double rate = static_cast<double>(size) / 2 * 1.05;
-    const Id emitter = world.add_emitter(
-        {.particles = kind, .position = {0, 1, 0}, .velocity = {0, 8, 0}, .rate = rate});
-    world.step(3);
-    world.remove_emitter(emitter);
+  explicit Fountain(std::size_t live) : size(live) {
+    const Id kind = world.define_particles({.lifetime = {0.5F, 1.5F},
+                                            .half_angle = 0.6F,
+                                            .speed_scale = {0.5F, 1},
+                                            .size_over_life = {2, {1, 0.2F}},
+                                            .color = {2, {{1, 1, 1, 1}, {1, 0.3F, 0, 0}}},
+                                            .collide = 0});
+    world.add_emitter(
+        {.particles = kind, .velocity = {0, 8, 0}, .rate = static_cast<double>(size)});
+    for (int frame = 0; frame < 120; ++frame) world.step(1.0 / 60);
     world.snapshot(saved);
-    for (const Particle& p : world.particles(kind)) {
-      const vec3 at(p.position.x, p.position.y, p.position.z),
-          v(p.velocity.x, p.velocity.y, p.velocity.z);
-      first_structs.push_back({at, v, p.age, p.lifetime, p.size, 0, 0});
-      auto& c = first_columns;
-      for (const auto& [column, value] : {std::pair(&c.x, at.x),
-                                          {&c.y, at.y},
-                                          {&c.z, at.z},
-                                          {&c.vx, v.x},
-                                          {&c.vy, v.y},
-                                          {&c.vz, v.z},
-                                          {&c.age, p.age},
-                                          {&c.lifetime, p.lifetime},
-                                          {&c.size, p.size},
-                                          {&c.angle, 0.0F},
-                                          {&c.spin, 0.0F}}) {
-        column->push_back(value);
+  }
+
+  Timing ours() {
+    world.restore(saved);
+    Frame drawn{};
+    const double second = seconds_of([&] {
+      for (int frame = 0; frame < 60; ++frame) {
+        world.step(1.0 / 60);
+        drawn = world.draw(camera);
       }
-    }
-    check(kind);
+    });
+    require_live(drawn.sprite_count, size);
+    return {second / 60};
   }
 
-  void check(Id kind) {
-    structs = first_structs;
-    columns = first_columns;
-    ours();
-    with_structs();
-    with_columns();
-    double own = 0, first = 0, second = 0;
-    for (const Particle& particle : world.particles(kind)) own += particle.position.y;
-    for (const peers::Particle& particle : structs) first += particle.position.y;
-    for (const float y : columns.y) second += y;
-    require(std::abs(first / own - 1) < 0.01 && std::abs(second / own - 1) < 0.01, "heights");
+  /// The program prints the mean seconds of the same 60 updates, then its live particles.
+  Timing engine(const std::string& program) const {
+    const std::string command = program + " " + std::to_string(size);
+    // NOLINTNEXTLINE(cert-env33-c): the command is the build's own.
+    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
+    double seconds = 0, live = 0;
+    if (!output || std::fscanf(output.get(), "%lf %lf", &seconds, &live) != 2)
+      throw std::runtime_error("no answer from " + command + "; ./dev bench sets it up");
+    require_live(live, size);
+    return {seconds};
   }
 
-  bool due() { return steps++ % steps_per_restore == 0; }
-  void ours() { world.step(physics.dt); }
-  void with_structs() { peers::step_structs(structs, physics); }
-  void with_columns() { peers::step_columns(columns, physics); }
-
-  World world{{.ground = 0}};
+  std::size_t size;
+  World world;
+  Camera camera = arena_camera();
   Snapshot saved;
-  std::vector<peers::Particle> first_structs, structs;
-  peers::ParticleColumns first_columns, columns;
-  peers::Column arrays;
-  std::size_t steps = 0;
 };
 
 }  // namespace
 
 void add_particle_rows() {
-  for (const std::size_t size : {10000, 1000000}) {
-    const bool small = size == 10000;
-    const Comparison<Fountain> row("Particle step", size, small ? 8 : 1 / 1.5,
-                                   [=] { return new Fountain(size); });
-    row.add("ours", &Fountain::ours, [](Fountain& data) {
-      if (data.due()) data.world.restore(data.saved);
-    });
-    row.add(small ? "array of structs" : "~array of structs", &Fountain::with_structs,
-            [](Fountain& data) {
-              if (data.due()) data.structs = data.first_structs;
-            });
-    row.add("~struct of arrays", &Fountain::with_columns, [](Fountain& data) {
-      if (data.due()) data.columns = data.first_columns;
-    });
-    row.add(small ? "~reading and writing alone" : "reading and writing alone", [](Fountain& data) {
-      peers::touch_columns(data.arrays.data(), data.arrays.size() / 10);
-    });
-    row.add("~the same, keeping previous positions", [](Fountain& data) {
-      peers::touch_columns_keeping_three(data.arrays.data(), data.arrays.size() / 10);
-    });
+  for (const std::size_t size : {2000, 20000, 100000}) {
+    Comparison<Fountain>("Emit, step and draw a fountain", size, 5,
+                         [=] { return new Fountain(size); })
+        .add_timed("ours", &Fountain::ours)
+        .add_timed("OGRE's update",
+                   [](Fountain& f) { return f.engine("'" BENCH_PROGRAMS "/ogre_fountain'"); })
+        .add_timed("LÖVE's update",
+                   [](Fountain& f) { return f.engine("love '" BENCH_SOURCES "/engines/love'"); });
   }
 }

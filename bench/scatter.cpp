@@ -10,7 +10,7 @@ struct Scatter {
   Scatter() {
     const double expected =
         speed * (axis == 0 ? std::sin(half_angle) / half_angle : (1 + std::cos(half_angle)) / 2);
-    for (const auto contender : {&Scatter::ours, &Scatter::pcg, &Scatter::twister}) {
+    for (const auto contender : {&Scatter::ours, &Scatter::pcg}) {
       (this->*contender)();
       double sum = 0;
       for (const Vector velocity : out) sum += velocity[axis];
@@ -24,7 +24,6 @@ struct Scatter {
     scatter(velocity, half_angle, ++seed, std::span(out));
   }
   void pcg() { peers::scatter_pcg(speed, half_angle, std::span(out)); }
-  void twister() { peers::scatter_mt19937(speed, half_angle, std::span(out)); }
 
   std::vector<Vector> out = std::vector<Vector>(10000);
   std::uint64_t seed = 0;
@@ -32,11 +31,9 @@ struct Scatter {
 
 template <class Data>
 void add_scatter(const std::string& work) {
-  const auto make = [] { return new Data; };
-  Comparison<Data>(work, 10000, 2, make)
+  Comparison<Data>(work, 10000, 0, [] { return new Data; })
       .add("ours", &Data::ours)
       .add("PCG, vector libm", &Data::pcg);
-  Comparison<Data>(work, 10000, 12, make).add("ours", &Data::ours).add("mt19937", &Data::twister);
 }
 
 }  // namespace

@@ -1,77 +1,147 @@
-"""Runs the C++ and Python timings, and prints them as one Markdown table."""
+"""Runs the C++ and Python timings, and prints them as Markdown tables."""
 
 import argparse
 import json
 import math
-import re
 import subprocess
 import sys
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 REPETITIONS = 9
+# The contender that a call through C is held against.
+CORE = "ours in C++"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Row:
-    """One line of the table. Times are in seconds."""
+    """One piece of work at one size. Times are in seconds, and a target of 0 is none."""
 
     work: str
     size: int
-    ours: float
-    peer_name: str | None = None
-    peer: float | None = None
-    target: float | None = None
-    interface: str = "Python"
+    interface: str
+    ours: float = math.inf
+    peers: dict[str, float] = field(default_factory=dict)
+    target: float = 0
+    contents: str = ""
 
-    def cells(self) -> list[str]:
-        start = [self.work, f"{self.size:,}", self.interface, duration(self.ours)]
-        if self.peer is None:
-            return [*start, "", "", "", ""]
-        ratio = self.peer / self.ours
-        target = f"{self.target:.2g}x" if self.target else ""
-        verdict = " **short**" if self.target and ratio < self.target else ""
-        return [
-            *start,
-            self.peer_name or "",
-            duration(self.peer),
-            f"{ratio:.2f}x",
-            target + verdict,
-        ]
+    def best_peer(self) -> str:
+        return min(self.peers, key=self.peers.__getitem__)
+
+    def ratio(self) -> str:
+        """The best peer's time over ours, in bold if it misses the target."""
+        ratio = min(self.peers.values()) / self.ours
+        text = f"{ratio:.1f}" if ratio >= 3 else f"{ratio:.2f}"
+        return f"**{text}**" if ratio < self.target else text
 
 
 def duration(seconds: float) -> str:
-    scale, unit = (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    scale, unit = (1e3, "ms") if seconds >= 0.9995e-3 else (1e6, "µs")
     return f"{seconds * scale:.3g} {unit}"
 
 
 def json_output(*command: str | Path) -> Any:
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    """Google Benchmark prints nothing when no row matches."""
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout or "{}")
 
 
 def native_rows(timings: list[dict[str, Any]]) -> list[Row]:
-    """Takes each contender's best repetition, and holds us to the best of the peers."""
-    best: dict[tuple[str, ...], dict[str, float]] = defaultdict(dict)
+    """Takes each contender's best repetition."""
+    rows: dict[tuple[str, ...], Row] = {}
     for timing in sorted(timings, key=lambda timing: timing["family_index"]):
-        if timing["run_type"] == "iteration":
-            *comparison, contender = timing["name"].rpartition("/")[0].split("|")
-            times = best[tuple(comparison)]
-            times[contender] = min(times.get(contender, math.inf), timing["real_time"] / 1e9)
-
-    rows = []
-    for (work, size, interface, target), times in best.items():
-        row = partial(Row, work, int(size), times.pop("ours"), interface=interface)
-        rivals = [name for name in times if not name.startswith("~")]
-        if rivals:
-            fastest = min(rivals, key=times.__getitem__)
-            rows.append(row(fastest, times[fastest], float(target)))
+        if timing["run_type"] != "iteration":
+            continue
+        work, size, interface, target, rest = timing["name"].split("|")
+        contender, seconds = rest.partition("/")[0], timing["real_time"] / 1e9
+        row = rows.setdefault(
+            (work, size, interface), Row(work, int(size), interface, target=float(target))
+        )
+        if contender == "ours":
+            row.ours, row.contents = min(row.ours, seconds), timing.get("label", "")
         else:
-            rows.append(row())
-        rows += [row(name[1:], times[name]) for name in times if name not in rivals]
-    return rows
+            row.peers[contender] = min(row.peers.get(contender, math.inf), seconds)
+    return list(rows.values())
+
+
+def print_table(title: str, header: Sequence[str], lines: Sequence[Sequence[str]]) -> None:
+    if lines:
+        print(f"\n### {title}\n")
+        for cells in (header, ["---"] * len(header), *lines):
+            print("| " + " | ".join(cells) + " |")
+
+
+def by_work(rows: Iterable[Row]) -> list[list[Row]]:
+    """Gathers the sizes of each piece of work."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.work].append(row)
+    return list(groups.values())
+
+
+def sizes_and_times(group: list[Row]) -> list[str]:
+    return [
+        group[0].work,
+        " / ".join(f"{row.size:,}" for row in group),
+        " / ".join(duration(row.ours) for row in group),
+    ]
+
+
+def print_tables(rows: list[Row], summary: bool) -> None:
+    games = [row for row in rows if row.contents]
+    print_table(
+        "The two games",
+        ["Game", "Enemies", "A frame", "It holds"],
+        [[row.work, f"{row.size:,}", duration(row.ours), row.contents] for row in games],
+    )
+
+    contested = [row for row in rows if row.peers and CORE not in row.peers]
+    print_table(
+        "Against the best peer",
+        ["Work", "N", "Ours", "Best peer", "Ratio", "Target"],
+        [
+            [
+                *sizes_and_times(group),
+                " / ".join(dict.fromkeys(row.best_peer().partition(", leaf")[0] for row in group)),
+                " / ".join(row.ratio() for row in group),
+                " / ".join(dict.fromkeys(f"{row.target:.2g}" for row in group if row.target)),
+            ]
+            for group in by_work(contested)
+        ],
+    )
+
+    calls = [row for row in rows if CORE in row.peers]
+    python = {(row.work, row.size): duration(row.ours) for row in rows if row.interface == "Python"}
+    print_table(
+        "Through each interface",
+        ["Work", "N", "C", "C++", "Python"],
+        [
+            [
+                *sizes_and_times(group),
+                " / ".join(duration(row.peers[CORE]) for row in group),
+                " / ".join(python.get((row.work, row.size), "") for row in group),
+            ]
+            for group in by_work(calls)
+        ],
+    )
+    if summary:
+        return
+
+    print_table(
+        "Every peer",
+        ["Work", "N", "Ours", "Peers"],
+        [
+            [
+                *sizes_and_times([row]),
+                "; ".join(f"{name}: {duration(time)}" for name, time in row.peers.items()),
+            ]
+            for row in contested
+        ],
+    )
+    alone = [row for row in rows if row.interface == "C++" and not row.peers and not row.contents]
+    print_table("With no peer", ["Work", "N", "Ours"], list(map(sizes_and_times, by_work(alone))))
 
 
 def main() -> None:
@@ -79,6 +149,7 @@ def main() -> None:
     parser.add_argument("program", type=Path, help="the hitspark_bench that was built")
     parser.add_argument("--only", default=".", help="a regular expression for the work to time")
     parser.add_argument("--no-python", action="store_true", help="leave out the Python rows")
+    parser.add_argument("--summary", action="store_true", help="print only the manual's tables")
     arguments = parser.parse_args()
 
     print("Timing; all of the rows take a few minutes.", file=sys.stderr)
@@ -90,16 +161,16 @@ def main() -> None:
         "--benchmark_enable_random_interleaving=true",
         "--benchmark_format=json",
     )
-    rows = native_rows(report["benchmarks"])
+    rows = native_rows(report.get("benchmarks", []))
     if not arguments.no_python:
-        timings = json_output(sys.executable, Path(__file__).with_name("python_timings.py"))
-        rows += [Row(**timing) for timing in timings if re.search(arguments.only, timing["work"])]
+        script = Path(__file__).with_name("python_timings.py")
+        rows += [Row(**row) for row in json_output(sys.executable, script, arguments.only)]
+    if not rows:
+        sys.exit(f"No work matches {arguments.only!r}.")
 
-    print(f"SIMD level: {report['context']['simd']}\n")
-    print("| Work | Size | Interface | Ours | Peer | Peer's time | Ratio | Target |")
-    print("|---|--:|---|--:|---|--:|--:|---|")
-    for row in sorted(rows, key=lambda row: row.peer is None):
-        print("| " + " | ".join(row.cells()) + " |")
+    if report:
+        print(f"SIMD level: {report['context']['simd']}")
+    print_tables(rows, arguments.summary)
 
 
 if __name__ == "__main__":

@@ -21,17 +21,6 @@ void put(glm::vec3& to, glm::vec3 value) {
 
 }  // namespace
 
-void project_with_glm(const View& view, std::span<const glm::vec3> points,
-                      glm::vec3* __restrict screen, std::uint8_t* __restrict visibility) {
-  const View own = view;
-  const glm::vec4 viewport(0, own.size.y, own.size.x, -own.size.y);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const glm::vec3 pixel = glm::project(points[i], own.view, own.projection, viewport);
-    put(screen[i], pixel);
-    visibility[i] = classify(pixel, (own.view * glm::vec4(points[i], 1)).z < 0, own.size);
-  }
-}
-
 void project_folded(const View& view, std::span<const glm::vec3> points,
                     glm::vec3* __restrict screen, std::uint8_t* __restrict visibility) {
   const glm::vec2 size = view.size;

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
-#include <random>
 
 #include "peers/peers.hpp"
 
@@ -13,10 +12,7 @@ namespace {
 constexpr float turn = 2 * std::numbers::pi_v<float>;
 constexpr std::size_t block = 512;
 
-std::mt19937 twister(1);
 std::uint64_t pcg_state = 1;
-
-float twister_share() { return static_cast<float>(twister() >> 8) * 0x1p-24F; }
 
 /// O'Neill's PCG32, XSH RR.
 void fill_pcg(std::span<float> fractions) {
@@ -38,22 +34,6 @@ void sines_and_cosines(const std::array<float, block>& angles, std::array<float,
 }
 
 }  // namespace
-
-void scatter_mt19937(float speed, float half_angle, std::span<glm::vec2> out) {
-  for (glm::vec2& velocity : out) {
-    const float angle = (2 * twister_share() - 1) * half_angle;
-    velocity = glm::vec2(std::cos(angle), std::sin(angle)) * speed;
-  }
-}
-
-void scatter_mt19937(float speed, float half_angle, std::span<glm::vec3> out) {
-  const float reach = 1 - std::cos(half_angle);
-  for (glm::vec3& velocity : out) {
-    const float drop = twister_share() * reach, angle = twister_share() * turn;
-    const float radius = std::sqrt(drop * (2 - drop));
-    velocity = glm::vec3(radius * std::cos(angle), 1 - drop, radius * std::sin(angle)) * speed;
-  }
-}
 
 void scatter_pcg(float speed, float half_angle, std::span<glm::vec2> out) {
   std::array<float, block> angles, sines, cosines;

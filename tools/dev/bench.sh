@@ -1,5 +1,9 @@
-# Times every feature beside its peers, and prints one table. --only REGEX picks rows.
-need_packages libbenchmark-dev libnanoflann-dev
+# Times hitspark beside its peers. --only REGEX picks rows, and --summary prints the manual's tables.
+need_packages libbenchmark-dev libnanoflann-dev libogre-1.12-dev pkgconf love xvfb xauth \
+  libgl1-mesa-dri
+# Most players have AVX2. The preset compiles the peers for the same level.
+[[ $(uname -m) != x86_64 ]] || export HITSPARK_SIMD=${HITSPARK_SIMD:-avx2}
 build_preset bench
 need_python_package bench
-"$venv/bin/python" bench/table.py build/bench/bin/hitspark_bench "$@"
+# OGRE and LÖVE need a display, even to update particles.
+xvfb-run --auto-servernum "$venv/bin/python" bench/table.py build/bench/bin/hitspark_bench "$@"

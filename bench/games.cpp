@@ -1,0 +1,32 @@
+// The headline rows: a frame of each game, at three sizes.
+#include "games/games.hpp"
+
+#include "harness.hpp"
+
+namespace {
+
+Timing play(games::Replay& replay) {
+  const games::Result result = replay();
+  return {result.seconds, std::to_string(result.stats.particles) + " particles, " +
+                              std::to_string(result.stats.trails) + " trails, " +
+                              std::to_string(result.stats.numbers) + " numbers; " +
+                              std::to_string(result.hits) + " hits and " +
+                              std::to_string(result.kills) + " kills a second"};
+}
+
+void add_game(const std::string& name, games::Replay (*make)(std::size_t), std::size_t enemies) {
+  Comparison<games::Replay>(name, enemies, 0, [=] {
+    auto replay = std::make_unique<games::Replay>(make(enemies));
+    require((*replay)().state_hash == (*replay)().state_hash, "two replays");
+    return replay.release();
+  }).add_timed("ours", play);
+}
+
+}  // namespace
+
+void add_game_rows() {
+  for (const std::size_t enemies : {200, 2000, 10000})
+    add_game("Survivors", games::survivors, enemies);
+  for (const std::size_t enemies : {20, 60, 200})
+    add_game("Side-scroller", games::side_scroller, enemies);
+}
