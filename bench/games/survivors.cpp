@@ -22,7 +22,7 @@ class Survivors {
       : field_(0.6F * std::sqrt(static_cast<float>(enemies)) + 6) {
     build_walls();
     define_looks();
-    for (std::size_t i = 0; i < (enemies + 499) / 500; ++i) add_hero(i);
+    for (std::size_t i = 0; i < (enemies + 199) / 200; ++i) add_hero(i);
     for (std::size_t i = 0; i < enemies; ++i) host.enemies.push_back(spawn(i));
   }
 
@@ -169,7 +169,7 @@ class Survivors {
     const Hero& hero = heroes_[index];
     const auto rank = static_cast<float>(index);
     const vec3 place =
-        host.player + chest + around(2.4F * rank + host.time() / 8, 9 * std::sqrt(rank));
+        host.player + chest + around(2.4F * rank + host.time() / 8, 7 * std::sqrt(rank));
     for (const Id weapon : hero.weapons) world.move_weapon(weapon, place);
     float angle = 3 * host.time();
     for (const Id trail : hero.book_trails) {
