@@ -132,7 +132,9 @@ def call_rows(size: int, only: str) -> Iterator[Row]:
     world = hs.World(ground=0)
     named = world.load_definitions(Path(__file__).with_name("definitions.json"))
     world.parse_definitions(many_kinds("old", size // 10))
-    slabs = [world.add_box(p - (0.5, 1, 0.5), p + (0.5, -0.5, 0.5)) for p in points[::10]]
+    slabs = [
+        world.add_box((x - 0.5, 0, z - 0.5), (x + 0.5, 0.5, z + 0.5)) for x, _, z in points[::10]
+    ]
     world.set_targets(ids, points)
     world.emit(named["debris"], points, (0, 0, 0))
     world.step(9)
