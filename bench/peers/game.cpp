@@ -58,7 +58,7 @@ struct Glyph {
 /// Packs channels that are already between 0 and 1.
 std::uint32_t pack(float r, float g, float b, float a) {
   const auto byte = [](float x) {
-    return static_cast<std::uint32_t>(static_cast<int>(x * 255 + 0.5F));
+    return static_cast<std::uint32_t>(static_cast<int>(x * 255.99F));
   };
   return byte(r) | byte(g) << 8 | byte(b) << 16 | byte(a) << 24;
 }
