@@ -80,10 +80,12 @@ bool Collider::touch_level(Arc& arc, double time, double elapsed, Faces& faces) 
 
 /// Returns false if the piece is inside a solid.
 bool Collider::find_faces(Arc& arc, double time, double elapsed, Faces& faces) {
-  const auto snap = [&](const Face& face) {
+  // Puts the piece on the face, if it is at least so many skins deep in it.
+  const auto snap = [&](const Face& face, double skins = -infinity) {
     const Slab& slab = grown(face.solid, time).slabs[face.slab];
     const double offset = face.normal == slab.normal ? slab.max : -slab.min;
-    arc.position += face.normal * (offset - glm::dot(face.normal, arc.position));
+    const double depth = offset - glm::dot(face.normal, arc.position);
+    if (depth >= skins * slab.tolerance_at(offset)) arc.position += face.normal * depth;
   };
   // On an edge, the face that counts is the one that the piece is leaving fastest.
   const auto leaving = [&](const Face& face) {
@@ -137,6 +139,10 @@ bool Collider::find_faces(Arc& arc, double time, double elapsed, Faces& faces) {
     if (std::ranges::any_of(faces.all(), covers)) continue;
     snap(edge);
     faces.add(edge);
+  }
+  // In a crease, a move onto one face can sink the piece through another's thinner skin.
+  for (std::size_t round = 1; round < faces.count; ++round) {
+    for (const Face& face : faces.all()) snap(face, 0.25);
   }
   return true;
 }

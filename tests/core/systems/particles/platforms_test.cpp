@@ -1,5 +1,6 @@
 // Pieces on ramps, one-way platforms and moving boxes.
 #include "core/systems/particles/drop.hpp"
+#include <random>
 
 namespace {
 
@@ -164,3 +165,25 @@ TEST(Platforms, WhoseTopsDifferByRoundingAreLevel) {
     EXPECT_LT(gap(drop.piece().position, {7, 1 + radius, 0}), 1e-5);
   }
 }
+
+TEST(Ramps, NoPieceSticksInTheCreaseBetweenARampAndAFloor) {
+  std::mt19937 engine(5);
+  const auto between = [&](float min, float max) {
+    return min + (max - min) * static_cast<float>(engine() >> 8) * 0x1p-24F;
+  };
+  for (int scene = 0; scene < 60; ++scene) {
+    World world({.up = {0, -1, 0}, .plane = HSP_PLANE_XY, .units_per_metre = 32});
+    const float x = between(-3000, 3000);
+    world.add_box({-9000, 0, 0}, {9000, 48, 0});
+    world.add_box({x - 70, 0, 0}, {x + 70, 16, 0}, {.angle = between(-1.4F, 1.4F)});
+    const Id kind = world.define_particles({.lifetime = {99, 99}, .half_angle = 3, .speed_scale = {0, 1},
+                                            .radius = scene % 2 == 0 ? 2.0F : 0.0F});
+    world.emit(kind, vec3(x, -90, 0), vec3(0, 160, 0), 60);
+    run(world, 30, 2);
+    for (const Particle& piece : world.particles(kind)) {
+      ASSERT_TRUE(piece.resting) << "scene " << scene;
+      ASSERT_LT(piece.position.y, 1e-3);
+    }
+  }
+}
+
