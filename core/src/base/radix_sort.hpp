@@ -3,12 +3,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <span>
 #include <utility>
-#include <cstddef>
-#include <bit>
 
 namespace hitspark {
 
@@ -16,7 +16,7 @@ namespace hitspark {
 /// nothing. `spare` needs room for as many items.
 template <class T, class Key>
 void radix_sort(std::span<T> items, T* spare, const Key& key) {
-    // Clearing and summing 256 counts would take longer than inserting a few items.
+  // Clearing and summing 256 counts would take longer than inserting a few items.
   if (items.size() <= 32) {
     for (std::size_t i = 1; i < items.size(); ++i) {
       for (std::size_t j = i; j > 0 && key(items[j]) < key(items[j - 1]); --j)
@@ -29,7 +29,7 @@ void radix_sort(std::span<T> items, T* spare, const Key& key) {
   std::uint64_t varying = 0;
   for (const T& item : items) varying |= key(item) ^ key(items[0]);
 
-    // With so few different keys, each count would wait on its own last change. Parting by one bit
+  // With so few different keys, each count would wait on its own last change. Parting by one bit
   // at a time keeps both places in registers.
   for (; varying != 0 && std::popcount(varying) <= 3; varying &= varying - 1) {
     const int shift = std::countr_zero(varying);

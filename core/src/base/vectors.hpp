@@ -20,7 +20,9 @@ inline hsp_vec2 to_plain(glm::vec2 v) { return {v.x, v.y}; }
 /// As glm::abs, which would branch on each sign.
 inline glm::vec2 magnitudes(glm::vec2 v) { return {std::abs(v.x), std::abs(v.y)}; }
 template <class T>
-glm::vec<3, T> magnitudes(glm::vec<3, T> v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+glm::vec<3, T> magnitudes(glm::vec<3, T> v) {
+  return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
 
 /// As floats within the limit on coordinates.
 inline glm::vec3 clamped(glm::dvec3 v) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <string_view>
+#include <xsimd/xsimd.hpp>
 
 #include "base/blocks.hpp"
 #include "base/dispatch.hpp"
@@ -14,7 +15,6 @@
 #include "systems/numbers/numbers.hpp"
 #include "text/number_text.hpp"
 #include "text/utf8.hpp"
-#include <xsimd/xsimd.hpp>
 
 namespace hitspark {
 namespace {

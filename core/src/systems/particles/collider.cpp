@@ -59,17 +59,21 @@ Bounds Collider::widened(const Bounds& bounds) const {
 }
 
 const Solid& Collider::grown(std::uint32_t number, double time) {
-  if (number == grown_number_) return grown_;
-  grown_number_ = scene_.level.is_moving(number) ? none : number;
-  grown_ = scene_.level.solid(number, time, scene_.space);
-  for (Slab& slab : std::span(grown_.slabs).first(grown_.slab_count)) {
+  Recent& recent = recent_[number % recent_.size()];
+  Solid& solid = recent.solid;
+  if (recent.number == number && (!recent.moving || recent.time == time)) return solid;
+  recent.number = number;
+  recent.moving = scene_.level.is_moving(number);
+  recent.time = time;
+  solid = scene_.level.solid(number, time, scene_.space);
+  for (Slab& slab : std::span(solid.slabs).first(solid.slab_count)) {
     // Growing by at least a few skins gives a flat box an inside, and closes every seam.
     const double radius = kind_.def.radius;
     slab.scale += radius;
     slab.min -= std::max(radius, 4 * slab.tolerance_at(slab.min));
     slab.max += std::max(radius, 4 * slab.tolerance_at(slab.max));
   }
-  return grown_;
+  return solid;
 }
 
 bool Collider::touch_level(Arc& arc, double time, double elapsed, Faces& faces) {

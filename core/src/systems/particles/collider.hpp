@@ -85,9 +85,14 @@ class Collider {
 
   const Kind& kind_;
   const Scene& scene_;
-  /// The last solid asked for. Most pieces in a row land on the same floor.
-  Solid grown_;
-  std::uint32_t grown_number_ = none;
+  /// The last few solids asked for, by their numbers. Pieces in a row mostly meet the same ones.
+  struct Recent {
+    std::uint32_t number = none;
+    bool moving = false;
+    double time = 0;
+    Solid solid;
+  };
+  std::array<Recent, 8> recent_;
 };
 
 // These two are inline because most arcs meet only the ground.

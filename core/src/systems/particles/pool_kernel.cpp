@@ -86,8 +86,13 @@ HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
     Floats min[3], max[3];
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const Floats start = batch.floats(Pool::position + axis);
-      const Floats coast = batch.floats(Pool::velocity + axis) * most.coast;
+      const Floats velocity = batch.floats(Pool::velocity + axis);
       const Floats fall = batch.floats(Pool::acceleration + axis) * most.fall;
+      // Against its acceleration, a piece gets no further than v^2 / 2a.
+      const Floats to_apex =
+          divide(velocity * Floats(-0.501F), batch.floats(Pool::acceleration + axis));
+      const Floats coast =
+          velocity * select(velocity * fall < zero, simd_min(to_apex, most.coast), most.coast);
       min[axis] = start + simd_min(coast, zero) + simd_min(fall, zero);
       max[axis] = start + simd_max(coast, zero) + simd_max(fall, zero);
     }

@@ -300,7 +300,7 @@ class Writer {
 
   const Pool& pool_;
   const SpriteJob job_;
-    const Kind& kind_;
+  const Kind& kind_;
   const ParticlesDef& def_;
   const View::Axes axes_;
   const CurveSampler size_at_{def_.size_over_life, def_.size_times};

@@ -1,6 +1,7 @@
 // Pieces on ramps, one-way platforms and moving boxes.
-#include "core/systems/particles/drop.hpp"
 #include <random>
+
+#include "core/systems/particles/drop.hpp"
 
 namespace {
 
@@ -176,7 +177,9 @@ TEST(Ramps, NoPieceSticksInTheCreaseBetweenARampAndAFloor) {
     const float x = between(-3000, 3000);
     world.add_box({-9000, 0, 0}, {9000, 48, 0});
     world.add_box({x - 70, 0, 0}, {x + 70, 16, 0}, {.angle = between(-1.4F, 1.4F)});
-    const Id kind = world.define_particles({.lifetime = {99, 99}, .half_angle = 3, .speed_scale = {0, 1},
+    const Id kind = world.define_particles({.lifetime = {99, 99},
+                                            .half_angle = 3,
+                                            .speed_scale = {0, 1},
                                             .radius = scene % 2 == 0 ? 2.0F : 0.0F});
     world.emit(kind, vec3(x, -90, 0), vec3(0, 160, 0), 60);
     run(world, 30, 2);
@@ -186,4 +189,3 @@ TEST(Ramps, NoPieceSticksInTheCreaseBetweenARampAndAFloor) {
     }
   }
 }
-
