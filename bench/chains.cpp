@@ -1,23 +1,32 @@
 #include <hitspark.h>
 
 #include "harness.hpp"
+#include "peers/chains.hpp"
 
 namespace {
 
 struct Crowds {
   static constexpr std::uint32_t hops = 8;
+  using Contender = std::function<void(Crowds&)>;
 
-  Crowds(std::string_view layout, std::size_t size) : indices(size / 20 * hops) {
-    // A game's crowd changes every frame. One fixed crowd would let the CPU learn its branches.
-    for (unsigned seed = 0; seed < std::clamp<std::size_t>(100000 / size, 2, 64); ++seed) {
-      samples.push_back(layouts::make(layout, size, size / 20, 100 + seed));
-    }
+  Crowds(std::string_view layout, std::size_t size, std::size_t chains) : indices(chains * hops) {
     axes = layout == "3D" || layout == "terrain" ? std::vector{0, 1, 2}
                                                  : std::vector{0, layout.ends_with("XZ") ? 2 : 1};
-    check();
+    // A game's crowd changes every frame. One fixed crowd would let the CPU learn its branches.
+    for (unsigned seed = 0; seed < std::clamp<std::size_t>(100000 / size, 2, 64); ++seed) {
+      samples.push_back(layouts::make(layout, size, chains, 100 + seed));
+      peers::ChainGrid::Arena arena{vec3(1e9F), vec3(-1e9F),
+                                    layout == "terrain" ? std::vector{0, 2} : axes};
+      for (const vec3 point : samples.back().points) {
+        if (layout.starts_with("horde") && glm::length(point) > 80) continue;
+        arena.min = glm::min(arena.min, point);
+        arena.max = glm::max(arena.max, point);
+      }
+      arenas.push_back(arena);
+    }
   }
 
-  const layouts::Sample& next() { return samples[turn++ % samples.size()]; }
+  const layouts::Sample& next() { return samples[turn = (turn + 1) % samples.size()]; }
 
   void ours() {
     const layouts::Sample& sample = next();
@@ -25,18 +34,29 @@ struct Crowds {
     index.chain(sample.origins, hops, indices);
   }
 
-  void theirs(std::size_t leaf_size) {
+  void by_kd_tree(std::size_t leaf_size) {
     const layouts::Sample& sample = next();
     peers::nanoflann_chains(sample.points, sample.origins, leaf_size, axes, indices);
   }
 
-  /// The peer breaks ties its own way, so chains may part where two hops are equally long.
-  void check() {
+  void by_grid(float points_per_cell) {
+    const layouts::Sample& sample = next();
+    grid.chains(sample.points, sample.origins, arenas[turn], points_per_cell, indices);
+  }
+
+  void by_brute_force() {
+    const layouts::Sample& sample = next();
+    brute_force.chains(sample.points, sample.origins, axes, indices);
+  }
+
+  /// A peer breaks ties its own way, so chains may part where two hops are equally long.
+  void check(const Contender& peer) {
+    turn = 0;
     ours();
     const std::vector<std::int32_t> expected = indices;
     turn = 0;
-    theirs(32);
-    const layouts::Sample& sample = samples[0];
+    peer(*this);
+    const layouts::Sample& sample = samples[turn];
     for (std::size_t chain = 0; chain < sample.origins.size(); ++chain) {
       vec3 from = sample.origins[chain];
       for (std::size_t i = chain * hops; i < (chain + 1) * hops; ++i) {
@@ -54,8 +74,40 @@ struct Crowds {
   std::vector<int> axes;
   std::vector<std::int32_t> indices;
   SpatialIndex index;
+  std::vector<peers::ChainGrid::Arena> arenas;
+  peers::ChainGrid grid;
+  peers::BruteForce brute_force;
   std::size_t turn = 0;
 };
+
+using ChainPeers = std::vector<std::pair<std::string, Crowds::Contender>>;
+
+/// Each at several settings. A peer is left out where its time is quadratic and far from the best.
+ChainPeers peers_for_many_chains(std::string_view layout, std::size_t size) {
+  ChainPeers all;
+  for (const std::size_t leaf_size : {16, 32, 64, 128}) {
+    all.emplace_back("nanoflann, leaf " + std::to_string(leaf_size),
+                     [=](Crowds& data) { data.by_kd_tree(leaf_size); });
+  }
+  if (size <= 2000) all.emplace_back("SIMD brute force", &Crowds::by_brute_force);
+  if (size > 2000 && layout == "islands") return all;
+  for (const int cells : {25, 50, 100, 200, 400, 1600}) {
+    all.emplace_back("grid, " + std::to_string(cells) + " cells per 100",
+                     [=](Crowds& data) { data.by_grid(100.0F / static_cast<float>(cells)); });
+  }
+  return all;
+}
+
+void add_crowds(const std::string& work, std::string_view layout, std::size_t size,
+                std::size_t chains, double target, const ChainPeers& others) {
+  const Comparison<Crowds> row(work + ", " + std::string(layout), size, target, [=] {
+    auto data = std::make_unique<Crowds>(layout, size, chains);
+    for (const auto& [name, peer] : others) data->check(peer);
+    return data.release();
+  });
+  row.add("ours", &Crowds::ours);
+  for (const auto& [name, peer] : others) row.add(name, peer);
+}
 
 struct ChainBatch {
   ChainBatch() {
@@ -81,16 +133,11 @@ void add_chain_rows() {
     const bool usual = layout.starts_with("uniform") || layout.starts_with("horde");
     for (const std::size_t size : {200, 2000, 20000, 200000}) {
       if (size == 200 && !usual) continue;
-      const Comparison<Crowds> row("Rebuild and chains, " + std::string(layout), size,
-                                   !usual        ? 3
-                                   : size == 200 ? 5
-                                                 : 8,
-                                   [=] { return new Crowds(layout, size); });
-      row.add("ours", &Crowds::ours);
-      for (const std::size_t leaf_size : {16, 32, 64, 128}) {
-        row.add("nanoflann, leaf " + std::to_string(leaf_size),
-                [=](Crowds& data) { data.theirs(leaf_size); });
-      }
+      add_crowds("Rebuild and N/20 chains", layout, size, size / 20, 1.5,
+                 peers_for_many_chains(layout, size));
+      if (!layout.ends_with("XZ") && layout != "3D") continue;
+      add_crowds("Rebuild and 2 chains", layout, size, 2, 1,
+                 {{"SIMD brute force", &Crowds::by_brute_force}});
     }
   }
 
