@@ -1,7 +1,8 @@
+#include "peers/chains.hpp"
+
 #include <hitspark.h>
 
 #include "harness.hpp"
-#include "peers/chains.hpp"
 
 namespace {
 
@@ -91,7 +92,7 @@ ChainPeers peers_for_many_chains(std::string_view layout, std::size_t size) {
   }
   if (size <= 2000) all.emplace_back("SIMD brute force", &Crowds::by_brute_force);
   if (size > 2000 && layout == "islands") return all;
-  for (const int cells : {25, 50, 100, 200, 400, 1600}) {
+  for (const int cells : {25, 50, 100, 200, 400, 1600, 6400}) {
     all.emplace_back("grid, " + std::to_string(cells) + " cells per 100",
                      [=](Crowds& data) { data.by_grid(100.0F / static_cast<float>(cells)); });
   }

@@ -43,7 +43,8 @@ constexpr float nowhere = std::numeric_limits<float>::infinity();
 void nanoflann_chains(std::span<const glm::vec3> points, std::span<const glm::vec3> origins,
                       std::size_t leaf_size, std::span<const int> axes,
                       std::span<std::int32_t> indices) {
-  with_axes(axes, [&]<int... Axes> { follow<Axes...>(points, origins, leaf_size, indices); });
+  with_axes(
+      axes, [&]<int... Axes> { follow<Axes...>(points, origins, leaf_size, indices); });
 }
 
 template <int... Axes>
@@ -134,9 +135,10 @@ void ChainGrid::sort_and_follow(std::span<const glm::vec3> points,
 
 void ChainGrid::chains(std::span<const glm::vec3> points, std::span<const glm::vec3> origins,
                        const Arena& arena, float points_per_cell, std::span<std::int32_t> indices) {
-  with_axes(arena.axes, [&]<int... Axes> {
-    sort_and_follow<Axes...>(points, origins, arena, points_per_cell, indices);
-  });
+  with_axes(
+      arena.axes, [&]<int... Axes> {
+        sort_and_follow<Axes...>(points, origins, arena, points_per_cell, indices);
+      });
 }
 
 template <int... Axes>
@@ -176,7 +178,8 @@ void BruteForce::copy_and_follow(std::span<const glm::vec3> points,
     const auto bits = std::bit_cast<std::array<std::int32_t, block>>(distances);
     std::int32_t best = bits[0], lane = 0;
     for (const std::int32_t own : bits) best = std::min(best, own);
-    for (std::int32_t i = 0; i < std::ssize(bits); ++i) lane = std::max(lane, -(bits[i] == best) & i);
+    for (std::int32_t i = 0; i < std::ssize(bits); ++i)
+      lane = std::max(lane, -(bits[i] == best) & i);
     return static_cast<std::int32_t>(starts[lane]) + lane;
   };
 
@@ -193,7 +196,8 @@ void BruteForce::copy_and_follow(std::span<const glm::vec3> points,
 
 void BruteForce::chains(std::span<const glm::vec3> points, std::span<const glm::vec3> origins,
                         std::span<const int> axes, std::span<std::int32_t> indices) {
-  with_axes(axes, [&]<int... Axes> { copy_and_follow<Axes...>(points, origins, indices); });
+  with_axes(
+      axes, [&]<int... Axes> { copy_and_follow<Axes...>(points, origins, indices); });
 }
 
 struct Neighbours::Tree : KdTree<0, 2> {

@@ -36,6 +36,7 @@ class SpatialIndex {
   ~SpatialIndex();
 
   /// Copies the points in, reusing memory. `teams` has one bit per team; by default all are in 1.
+  /// They are sorted later, by the query that makes it worth the time.
   void rebuild(Strided<glm::vec3> points, Strided<std::uint32_t> teams = {});
 
   std::size_t size() const;
@@ -62,7 +63,7 @@ class SpatialIndex {
                       Matches& matches, const QueryDef& query = {}) const;
 
   /// For the library's own use.
-  const PointTree& tree() const { return *tree_; }
+  PointTree& tree() const { return *tree_; }
 
  private:
   std::unique_ptr<PointTree> tree_;

@@ -17,7 +17,7 @@ void TargetIndex::prepare(const Spheres& spheres, std::size_t searches) {
     grid_.reserve(spheres.count);
     blocks_.ensure(chunk_count(spheres.count, block_size));
     block_of_.ensure(spheres.count);
-    found_.ensure(spheres.count + max_simd_width);
+    found_.ensure(spheres.count);
     unsorted_ = view_without_cells(spheres);
     searches_ = 0;
     has_grid_ = has_blocks_ = false;

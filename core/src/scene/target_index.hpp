@@ -1,6 +1,7 @@
 // Finds targets by place and by health. It is working memory: no result depends on its layout.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -34,15 +35,17 @@ class TargetIndex {
     dispatch([&]<Isa isa> { hitspark::offer_nearest<isa>(grid, query, offer); });
   }
 
-  /// The slots of the targets that touch the capsule, and of some that rounding leaves just
-  /// outside. They hold until the next call.
-  std::span<const std::uint32_t> touching(const CapsuleQuery& query) {
+  /// As find_touching in grid_kernel.hpp.
+  void find_touching(std::span<const CapsuleQuery> queries, TakeContacts take) {
     const GridView& grid = view();
-    const std::span found(found_.data(), dispatch([&]<Isa isa> {
-                            return find_touching<isa>(grid, query, found_.data());
-                          }));
-    for (std::uint32_t& place : found) place = grid.spheres.number(place);
-    return found;
+    dispatch([&]<Isa isa> { hitspark::find_touching<isa>(grid, queries, take); });
+  }
+
+  /// The slots that one query finds. They hold until the next call.
+  std::span<const std::uint32_t> touching(const CapsuleQuery& query) {
+    std::uint32_t* end = found_.data();
+    find_touching({&query, 1}, [&](auto, auto slots) { end = std::ranges::copy(slots, end).out; });
+    return {found_.data(), end};
   }
 
   bool has_blocks() const { return has_blocks_; }

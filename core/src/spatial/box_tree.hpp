@@ -42,6 +42,13 @@ struct alignas(64) Leaf {
   std::uint32_t teams[fanout];
 };
 
+/// Points in the host's order. Both arrays reach to a multiple of `fanout`, with points in no team.
+struct PointList {
+  const glm::vec3* points = nullptr;
+  const std::uint32_t* teams = nullptr;
+  std::size_t count = 0;
+};
+
 /// Lane i of node n stands for node 16 n + i of the level below, and on level 0 for a leaf.
 struct Tree {
   static constexpr int max_height = 5;
@@ -49,6 +56,8 @@ struct Tree {
   std::array<Node*, max_height> levels{};
   int height = 0;
   const Leaf* leaves = nullptr;
+  /// With a height of 0, searches test all of these.
+  PointList unsorted{};
 };
 
 /// Builds a Tree and owns its nodes.

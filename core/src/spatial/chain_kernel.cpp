@@ -4,7 +4,7 @@
 // to 64 of them, and takes its hops among those with no tree walk and no unpredictable branch. A
 // hop that is shorter than the distance to the cube's nearest face is exactly right, since every
 // point outside is farther. Otherwise the chain gathers a new cube or, failing that, searches the
-// tree.
+// tree. Where there is no tree yet, a cube is filled by one pass over all the points.
 #include "spatial/chain_kernel.hpp"
 
 #include <algorithm>
@@ -58,19 +58,58 @@ struct Chain {
 
 using Chains = std::span<Chain* const>;
 
-/// Appends the chosen lanes of a leaf or of other points, and returns the new count.
-template <class From, class To>
-std::size_t append(const From& from, std::size_t lane, std::uint32_t chosen, To& to,
-                   std::size_t count) {
-  const Vectors position = load_axes(from.position, lane);
-  const Floats index = load(from.index + lane);
-  compress_store(to.position[0] + count, position.x, chosen);
-  compress_store(to.position[1] + count, position.y, chosen);
-  compress_store(to.position[2] + count, position.z, chosen);
-  compress_store(to.index + count, index, chosen);
-  return count + count_bits(chosen);
+/// Does a search's sums on only the axes that matter. `Flat` is one on which all the points and
+/// origins agree, or 3. Leaving it out changes no distance.
+template <int Flat>
+struct UsedAxes {
+  template <class Visit>
+  static void for_each(const Visit& visit) {
+    visit(0, &Vectors::x);
+    if (Flat != 1) visit(1, &Vectors::y);
+    if (Flat != 2) visit(2, &Vectors::z);
+  }
+
+  static Floats length_squared(const Vectors& v) {
+    return Flat == 3 ? dot(v, v) : v.x * v.x + (Flat == 1 ? v.z * v.z : v.y * v.y);
+  }
+
+  static Floats sum(const Vectors& v) {
+    return Flat == 3 ? v.x + v.y + v.z : v.x + (Flat == 1 ? v.z : v.y);
+  }
+
+  static std::uint32_t overlap(const Vectors& min, const Vectors& max, const Vectors& other_min,
+                               const Vectors& other_max) {
+    Mask all(true);
+    for_each([&](int, auto axis) {
+      all = all & (min.*axis <= other_max.*axis) & (max.*axis >= other_min.*axis);
+    });
+    return to_bits(all);
+  }
+
+  /// Appends the chosen lanes, and returns the new count.
+  template <class To>
+  static std::size_t append(const Vectors& position, Floats index, std::uint32_t chosen, To& to,
+                            std::size_t count) {
+    for_each(
+        [&](int i, auto axis) { compress_store(to.position[i] + count, position.*axis, chosen); });
+    compress_store(to.index + count, index, chosen);
+    return count + count_bits(chosen);
+  }
+};
+
+/// Whether the tree's points and the origins all have one value on this axis.
+bool is_flat(const Tree& tree, Strided<glm::vec3> origins, int axis) {
+  if (tree.height == 0) return false;
+  const Node& root = tree.levels[tree.height - 1][0];
+  const float value = root.min[axis][0];
+  bool flat = true;
+  for (std::size_t i = 0; i < fanout; ++i)
+    flat &= root.teams[i] == 0 || (root.min[axis][i] == value && root.max[axis][i] == value);
+  for (std::size_t i = 0; flat && i < origins.size(); ++i) flat = origins[i][axis] == value;
+  return flat;
 }
 
+template <class Used>
 class ChainSearch {
  public:
   ChainSearch(const Tree& tree, const ChainBatch& batch, SearchHop search)
@@ -161,10 +200,10 @@ class ChainSearch {
 
   /// Takes the hop if the cube proves it, and says whether it did.
   bool hop_within_cube(Chain& chain) const {
-    const glm::vec3 from = chain.position;
+    const glm::vec3& from = chain.position;
     const auto distances_at = [&](std::size_t lane) {
       const Vectors offset = load_axes(chain.near.position, lane) - Vectors(from);
-      return dot(offset, offset);
+      return Used::length_squared(offset);
     };
     Floats distances[candidates / simd_width], nearest(far_away);
     for (std::size_t lane = 0; lane < candidates; lane += simd_width) {
@@ -178,9 +217,9 @@ class ChainSearch {
     }
 
     float room = max_half_size;
-    for (int axis = 0; axis < 3; ++axis) {
+    Used::for_each([&](int axis, auto) {
       room = std::min(room, std::min(from[axis] - chain.min[axis], chain.max[axis] - from[axis]));
-    }
+    });
     if (!(std::min(distance, batch_.range_squared) < room * std::abs(room))) return false;
     if (distance > batch_.range_squared) {
       end(chain);
@@ -192,16 +231,29 @@ class ChainSearch {
       const std::size_t other = std::countr_zero(tied);
       if (chain.near.index[other] < chain.near.index[best]) best = other;
     }
-    for (int axis = 0; axis < 3 && !batch_.from_origin; ++axis) {
-      chain.position[axis] = chain.near.position[axis][best];
-    }
+    if (!batch_.from_origin)
+      Used::for_each(
+          [&](int axis, auto) { chain.position[axis] = chain.near.position[axis][best]; });
     record(chain, static_cast<std::int32_t>(chain.near.index[best]), distance);
     chain.near.position[0][best] = ruled_out;
     return true;
   }
 
+  /// Reaches a point in each quarter of a sample, which takes in about eight of the sample.
+  float sample_half_size(glm::vec3 position) const {
+    const PointList list = tree_.unsorted;
+    const auto step = static_cast<std::size_t>(wanted_ / 6);
+    Floats least(far_away);
+    for (std::size_t first = 0; first < list.count; first += step * simd_width) {
+      const Vectors offset = load_points(list.points + first) - Vectors(position);
+      least = simd_min(least, only_team(list.teams + first, batch_.team_mask, dot(offset, offset)));
+    }
+    return std::sqrt(std::ranges::max(reduce_min_quad(least)));
+  }
+
   /// Scales the size of a small leaf near `position`.
   float guess_half_size(glm::vec3 position) const {
+    if (tree_.height == 0) return sample_half_size(position);
     std::uint32_t number = 0;
     float sizes[fanout];
     for (int level = tree_.height - 1; level >= 0; --level) {
@@ -210,8 +262,8 @@ class ChainSearch {
       for (std::size_t lane = 0; lane < fanout; lane += simd_width) {
         const Vectors min = load_axes(node.min, lane), max = load_axes(node.max, lane);
         const Vectors gap = gap_to_box(position, min, max), extent = max - min;
-        const Floats size = extent.x + extent.y + extent.z;
-        const Floats score = gap.x + gap.y + gap.z + size * Floats(1.0F / 32);
+        const Floats size = Used::sum(extent);
+        const Floats score = Used::sum(gap) + size * Floats(1.0F / 32);
         store(sizes + lane, size);
         best = simd_min(best,
                         only_team(node.teams + lane, batch_.team_mask, distance_key(score, lane)));
@@ -251,7 +303,7 @@ class ChainSearch {
       const Ints first_child = splat(parents[i] * fanout) + lane_indices();
       for (std::uint32_t lane = 0; lane < fanout; lane += simd_width) {
         const std::uint32_t touching =
-            overlap(load_axes(node.min, lane), load_axes(node.max, lane), min, max) &
+            Used::overlap(load_axes(node.min, lane), load_axes(node.max, lane), min, max) &
             on_team(node.teams + lane, batch_.team_mask);
         compress_store(chain.touching[level % 2] + found, as_floats(first_child + splat(lane)),
                        touching);
@@ -267,56 +319,77 @@ class ChainSearch {
     chain.max = chain.position + chain.half_size;
   }
 
-  /// Fills the chain's candidates from the leaves that touch its cube, shrinking it to fit.
+  /// Fills the chain's candidates with the points in its cube, shrinking it to fit.
   void gather(Chain& chain) {
-    const bool was_too_wide = chain.touching_count > max_leaves;
-    const std::span<const std::uint32_t> leaves = shrink_to_few_leaves(chain);
-    std::size_t count = copy_points_in_cube(chain, leaves);
-    if (chain.hop == 0) tune_guess(was_too_wide ? max_leaves * fanout : count);
-
-    count = shrink_to_few_points(chain, count);
-    if (count > candidates || leaves.empty()) {
-      // A cube of no size proves nothing, so the next hop searches the tree.
-      set_cube(chain, 0);
-      count = 0;
-    }
+    const std::size_t count = tree_.height == 0 ? copy_from_list(chain) : copy_from_leaves(chain);
     keep_candidates(chain, count);
     // Sizes the next cube to hold the number wanted, if the points there are as dense.
     chain.half_size *= std::sqrt(wanted_ / std::max(static_cast<float>(count), wanted_ / 4));
   }
 
-  /// Returns the leaves that touch the cube, or none if they stay too many.
-  std::span<const std::uint32_t> shrink_to_few_leaves(Chain& chain) const {
+  std::size_t copy_from_list(Chain& chain) {
+    const PointList list = tree_.unsorted;
+    std::size_t count = 0;
+    constexpr std::size_t block = max_leaves * fanout / 2;
+    for (std::size_t start = 0; start < list.count && chain.half_size > 0; start += block) {
+      if (count > block) count = shrink_to_few_points(chain, count);
+      // Most batches hold nothing. Listing the others first saves a mispredicted branch on each.
+      const Vectors min(chain.min), max(chain.max);
+      std::size_t firsts[block / simd_width], listed = 0;
+      std::uint32_t insides[block / simd_width];
+      for (std::size_t first = start; first < std::min(start + block, list.count);
+           first += simd_width) {
+        const Vectors points = load_points(list.points + first);
+        firsts[listed] = first;
+        insides[listed] = Used::overlap(points, points, min, max);
+        listed += insides[listed] != 0;
+      }
+      for (std::size_t i = 0; i < listed; ++i) {
+        count = Used::append(
+            load_points(list.points + firsts[i]), to_floats(numbers_from(firsts[i])),
+            insides[i] & on_team(list.teams + firsts[i], batch_.team_mask), found_, count);
+      }
+    }
+    return shrink_to_few_points(chain, count);
+  }
+
+  std::size_t copy_from_leaves(Chain& chain) {
+    const bool was_too_wide = chain.touching_count > max_leaves;
     for (int tries = 0; chain.touching_count > max_leaves && tries < 4; ++tries) {
       set_cube(chain, chain.half_size / 8);
       find_leaves(std::array{&chain});
     }
-    return {chain.touching[0], chain.touching_count > max_leaves ? 0 : chain.touching_count};
-  }
+    if (chain.touching_count > max_leaves) return give_up_cube(chain);
 
-  std::size_t copy_points_in_cube(const Chain& chain, std::span<const std::uint32_t> leaves) {
     const Vectors min(chain.min), max(chain.max);
     std::size_t count = 0;
-    for (const std::uint32_t number : leaves) {
+    for (const std::uint32_t number : std::span(chain.touching[0], chain.touching_count)) {
       const Leaf& leaf = tree_.leaves[number];
       for (std::size_t lane = 0; lane < fanout; lane += simd_width) {
         const Vectors points = load_axes(leaf.position, lane);
         const std::uint32_t inside =
-            overlap(points, points, min, max) & on_team(leaf.teams + lane, batch_.team_mask);
-        count = append(leaf, lane, inside, found_, count);
+            Used::overlap(points, points, min, max) & on_team(leaf.teams + lane, batch_.team_mask);
+        count = Used::append(points, load(leaf.index + lane), inside, found_, count);
       }
     }
-    return count;
+    if (chain.hop == 0) tune_guess(was_too_wide ? max_leaves * fanout : count);
+    return shrink_to_few_points(chain, count);
   }
 
-  /// Returns how many points are left, which can still be too many where they coincide.
+  /// Returns how many points are left. Where too many coincide, it gives up.
   std::size_t shrink_to_few_points(Chain& chain, std::size_t count) {
     // The first try assumes that the points lie on a surface, and the others on a line.
     for (int tries = 0; count > candidates && tries < 5; ++tries) {
       const float fraction = wanted_ / static_cast<float>(count);
       count = shrink(chain, count, tries == 0 ? std::sqrt(fraction) : fraction);
     }
-    return count;
+    return count > candidates ? give_up_cube(chain) : count;
+  }
+
+  /// A cube of no size proves nothing, so the next hop searches the tree.
+  static std::size_t give_up_cube(Chain& chain) {
+    set_cube(chain, 0);
+    return 0;
   }
 
   std::size_t shrink(Chain& chain, std::size_t count, float scale) {
@@ -325,8 +398,9 @@ class ChainSearch {
     std::size_t kept = 0;
     for (std::size_t lane = 0; lane < count; lane += simd_width) {
       const Vectors points = load_axes(found_.position, lane);
-      const std::uint32_t inside = overlap(points, points, min, max) & mask_of_first(count - lane);
-      kept = append(found_, lane, inside, found_, kept);
+      const std::uint32_t inside =
+          Used::overlap(points, points, min, max) & mask_of_first(count - lane);
+      kept = Used::append(points, load(found_.index + lane), inside, found_, kept);
     }
     return kept;
   }
@@ -339,10 +413,11 @@ class ChainSearch {
       const Mask used =
           to_floats(lane_indices()) < Floats(static_cast<float>(count) - static_cast<float>(lane));
       x[lane / simd_width] = select(used, load(found_.position[0] + lane), Floats(ruled_out));
-      for (int axis = 1; axis < 3; ++axis) {
-        store(chain.near.position[axis] + lane,
-              select(used, load(found_.position[axis] + lane), Floats(0)));
-      }
+      Used::for_each([&](int axis, auto) {
+        if (axis > 0)
+          store(chain.near.position[axis] + lane,
+                select(used, load(found_.position[axis] + lane), Floats(0)));
+      });
       store(chain.near.index + lane, select(used, load(found_.index + lane), Floats(0)));
     }
 
@@ -379,7 +454,9 @@ class ChainSearch {
 template <>
 HITSPARK_KERNEL void find_chains<compiled_isa>(const Tree& tree, const ChainBatch& batch,
                                                SearchHop search) {
-  ChainSearch(tree, batch, search).run();
+  if (is_flat(tree, batch.origins, 1)) return ChainSearch<UsedAxes<1>>(tree, batch, search).run();
+  if (is_flat(tree, batch.origins, 2)) return ChainSearch<UsedAxes<2>>(tree, batch, search).run();
+  ChainSearch<UsedAxes<3>>(tree, batch, search).run();
 }
 
 }  // namespace hitspark

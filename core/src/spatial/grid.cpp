@@ -112,7 +112,7 @@ void Grid::build(const Spheres& spheres) {
     teams[place] = from.teams[i];
   }
   for (float* column : {x, y, z, radii}) std::fill_n(column + count, max_simd_width, 0.0F);
-  std::fill_n(teams + count, max_simd_width, 0);
+  for (std::uint32_t* column : {teams, numbers}) std::fill_n(column + count, max_simd_width, 0);
 
   view_.spheres = {
       .centres = {x, y, z}, .radii = radii, .teams = teams, .numbers = numbers, .count = count};

@@ -2,9 +2,12 @@
 #include "spatial/grid_kernel.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <new>
+#include <span>
 #include <utility>
 
 #include "spatial/region.hpp"
@@ -18,8 +21,8 @@ Vectors centres_at(const Spheres& spheres, std::size_t place) {
           load(spheres.centres[2] + place)};
 }
 
-Floats places_from(std::size_t first) {
-  return as_floats(splat(static_cast<std::uint32_t>(first)) + lane_indices());
+Ints numbers_at(const Spheres& spheres, std::size_t place) {
+  return spheres.numbers != nullptr ? load(spheres.numbers + place) : numbers_from(place);
 }
 
 /// The cells that cover a box.
@@ -49,6 +52,52 @@ struct Window {
       visit(row[first[0]], row[last[0] + 1]);
   }
 };
+
+using IntMask = Ints::batch_bool_type;
+
+/// Which of the spheres from `place` up to `end` the query asks for, given their squared distances.
+IntMask is_wanted(const Spheres& spheres, const SphereQuery& query, std::size_t place,
+                  std::size_t end, Floats distance) {
+  const Floats reach = load(spheres.radii + place) + Floats(query.range);
+  IntMask unwanted = ((load(spheres.teams + place) & splat(query.team_mask)) == Ints(0)) |
+                     (numbers_from(place + 1) > splat(static_cast<std::uint32_t>(end))) |
+                     (as_ints(distance) > as_ints(reach * reach));
+  if (query.passed == nullptr) return ~unwanted;
+  const Ints numbers = numbers_at(spheres, place);
+  for (const std::uint32_t number : *query.passed) unwanted = unwanted | (numbers == splat(number));
+  return ~unwanted;
+}
+
+/// Most searches end with the nearest sphere in the cells around the origin. This finds it with no
+/// branch on the spheres, and says whether that was all.
+bool offer_first_guess(const GridView& grid, const SphereQuery& query,
+                       FunctionRef<bool(std::uint32_t, float)> offer) {
+  // Just under a cell, so that the window is at most three wide.
+  const float reach = grid.cell_size * 0.999F, half = reach * 1.0001F + 1e-18F;
+  Floats least(far_away), second(far_away), number(0);
+  const auto scan = [&](std::size_t place, std::size_t end) {
+    do {
+      const Vectors offset = centres_at(grid.spheres, place) - Vectors(query.origin);
+      const Floats all = dot(offset, offset);
+      const Floats distance = as_floats(select(is_wanted(grid.spheres, query, place, end, all),
+                                               as_ints(all), as_ints(Floats(far_away))));
+      number = select(distance < least, as_floats(load(grid.spheres.numbers + place)), number);
+      second = simd_min(second, simd_max(least, distance));
+      least = simd_min(least, distance);
+      place += simd_width;
+    } while (place < end);
+  };
+  Window(grid, query.origin - half, query.origin + half).for_each_run(grid, scan);
+  if (grid.first_large < grid.spheres.count) scan(grid.first_large, grid.spheres.count);
+
+  const float distance = reduce_min(least);
+  const std::uint32_t lanes = to_bits(least == Floats(distance));
+  const bool tied = count_bits(lanes) > 1 || to_bits(second == Floats(distance)) != 0;
+  if (tied || distance > reach * reach) return false;
+  std::uint32_t numbers[simd_width];
+  store(numbers, as_ints(number));
+  return offer(numbers[std::countr_zero(lanes)], distance);
+}
 
 class NearestSearch {
  public:
@@ -93,11 +142,9 @@ class NearestSearch {
           to_bits((distance > Floats(from)) & (distance <= Floats(std::min(limit_, up_to))));
       // In a long run most batches hold nothing, and in a short one this would be mispredicted.
       if (end - first > 4 * simd_width && chosen == 0) continue;
-      const Floats reach = load(spheres.radii + place) + Floats(query_.range);
-      chosen &= to_bits(distance <= reach * reach) &
-                on_team(spheres.teams + place, query_.team_mask) & mask_of_first(end - place);
+      chosen &= to_bits(is_wanted(grid_.spheres, query_, place, end, distance));
       compress_store(distances_ + held_, distance, chosen);
-      compress_store(places_ + held_, places_from(place), chosen);
+      compress_store(numbers_ + held_, as_floats(numbers_at(spheres, place)), chosen);
       held_ += count_bits(chosen);
       if (held_ >= most_held) offer_held();
     }
@@ -112,8 +159,7 @@ class NearestSearch {
 
   void offer_in_place_order() {
     for (std::size_t i = 0; i < held_; ++i) {
-      if (distances_[i] <= limit_ && offer_(grid_.spheres.number(places_[i]), distances_[i]))
-        limit_ = distances_[i];
+      if (distances_[i] <= limit_ && offer_(numbers_[i], distances_[i])) limit_ = distances_[i];
     }
   }
 
@@ -129,7 +175,7 @@ class NearestSearch {
       if (least > limit_ || least == far_away) break;
       for (std::size_t i = 0; i < held_; i += simd_width) {
         for_each_bit(to_bits(load(distances_ + i) == Floats(least)), [&](std::size_t lane) {
-          if (offer_(grid_.spheres.number(places_[i + lane]), least)) limit_ = least;
+          if (offer_(numbers_[i + lane], least)) limit_ = least;
         });
       }
       if (limit_ == least) break;
@@ -138,13 +184,90 @@ class NearestSearch {
   }
 
   float distances_[most_held + 2 * simd_width];
-  std::uint32_t places_[most_held + 2 * simd_width];
+  std::uint32_t numbers_[most_held + 2 * simd_width];
   std::size_t held_ = 0, refused_ = 0;
   float limit_ = far_away;
 
   const GridView& grid_;
-  const SphereQuery query_;
+  const SphereQuery& query_;
   FunctionRef<bool(std::uint32_t, float)> offer_;
+};
+
+/// Lists the SIMD batches that the capsules must test, and then tests them in one loop. So no
+/// branch waits for a sphere to come from memory.
+class CapsuleSearch {
+ public:
+  CapsuleSearch(const GridView& grid, TakeContacts take) : grid_(grid), take_(take) {}
+
+  void run(std::span<const CapsuleQuery> queries) {
+    for (std::size_t first = 0; first < queries.size(); first += group_size) {
+      group_ = queries.subspan(first, std::min(group_size, queries.size() - first));
+      first_query_ = static_cast<std::uint32_t>(first);
+      // Made in place, since copying them would stall on their fields.
+      for (std::size_t i = 0; i < group_.size(); ++i)
+        new (&capsules_[i])
+            Region(capsule_region(group_[i].start, group_[i].end, group_[i].radius));
+      std::size_t listed = 0;
+      for (std::uint32_t i = 0; i < group_.size(); ++i) listed = list_batches(i, listed);
+      test_batches(listed);
+    }
+  }
+
+ private:
+  /// These keep the lists in the first-level cache.
+  static constexpr std::size_t group_size = 32, most_batches = 128;
+
+  struct Batch {
+    std::uint32_t query, place, count;
+  };
+
+  std::size_t list_batches(std::uint32_t query, std::size_t listed) {
+    const auto list_run = [&](std::size_t place, std::size_t end) {
+      // An empty run is written too, and not counted, since a branch would be mispredicted.
+      do {
+        batches_[listed] = {query, static_cast<std::uint32_t>(place),
+                            static_cast<std::uint32_t>(end - place)};
+        listed += place < end;
+        if (listed == most_batches) test_batches(std::exchange(listed, 0));
+        place += simd_width;
+      } while (place < end);
+    };
+    if (grid_.first_large < grid_.spheres.count) list_run(grid_.first_large, grid_.spheres.count);
+    if (grid_.first_large == 0) return listed;
+    const Region& capsule = capsules_[query];
+    const float widest = grid_.widest_in_cells * 1.0001F;
+    Window(grid_, capsule.start + (capsule.min - widest), capsule.start + (capsule.max + widest))
+        .for_each_run(grid_, list_run);
+    return listed;
+  }
+
+  void test_batches(std::size_t count) {
+    // A copy, which the stores below cannot alias.
+    const Spheres spheres = grid_.spheres;
+    std::uint32_t queries[most_batches * simd_width], numbers[most_batches * simd_width];
+    std::size_t found = 0;
+    for (const auto [query, place, size] : std::span(batches_, count)) {
+      const Region& capsule = capsules_[query];
+      const Floats distance =
+          distance_squared_to_axis(capsule, centres_at(spheres, place) - Vectors(capsule.start));
+      const Floats reach = load(spheres.radii + place) * Floats(1.0001F) + Floats(capsule.reach);
+      const std::uint32_t touching = to_bits(distance <= reach * reach) &
+                                     on_team(spheres.teams + place, group_[query].team_mask) &
+                                     mask_of_first(size);
+      store(queries + found, splat(first_query_ + query));
+      compress_store(numbers + found, as_floats(numbers_at(spheres, place)), touching);
+      found += count_bits(touching);
+    }
+    take_({queries, found}, {numbers, found});
+  }
+
+  Region capsules_[group_size];
+  Batch batches_[most_batches];
+  std::span<const CapsuleQuery> group_;
+  std::uint32_t first_query_ = 0;
+
+  const GridView& grid_;
+  TakeContacts take_;
 };
 
 }  // namespace
@@ -179,39 +302,15 @@ HITSPARK_KERNEL float find_cells<compiled_isa>(const GridView& view, const Spher
 template <>
 HITSPARK_KERNEL void offer_nearest<compiled_isa>(const GridView& grid, const SphereQuery& query,
                                                  FunctionRef<bool(std::uint32_t, float)> offer) {
+  if (grid.first_large > 0 && offer_first_guess(grid, query, offer)) return;
   NearestSearch(grid, query, offer).run();
 }
 
 template <>
-HITSPARK_KERNEL std::size_t find_touching<compiled_isa>(const GridView& grid,
-                                                        const CapsuleQuery& query,
-                                                        std::uint32_t* places) {
-  // Copies, which the stores below cannot alias.
-  const Spheres spheres = grid.spheres;
-  const Region capsule = capsule_region(query.start, query.end, query.radius);
-  const std::uint32_t team_mask = query.team_mask;
-  std::size_t found = 0;
-  const auto scan = [&](std::size_t first, std::size_t end) {
-    // Testing an empty run costs less than a mispredicted branch around it.
-    std::size_t place = first;
-    do {
-      const Floats distance =
-          distance_squared_to_axis(capsule, centres_at(spheres, place) - Vectors(capsule.start));
-      const Floats reach = load(spheres.radii + place) * Floats(1.0001F) + Floats(capsule.reach);
-      const std::uint32_t touching = to_bits(distance <= reach * reach) &
-                                     on_team(spheres.teams + place, team_mask) &
-                                     mask_of_first(end - place);
-      compress_store(places + found, places_from(place), touching);
-      found += count_bits(touching);
-      place += simd_width;
-    } while (place < end);
-  };
-  if (grid.first_large < spheres.count) scan(grid.first_large, spheres.count);
-  if (grid.first_large == 0) return found;
-  const float widest = grid.widest_in_cells * 1.0001F;
-  Window(grid, capsule.start + (capsule.min - widest), capsule.start + (capsule.max + widest))
-      .for_each_run(grid, scan);
-  return found;
+HITSPARK_KERNEL void find_touching<compiled_isa>(const GridView& grid,
+                                                 std::span<const CapsuleQuery> queries,
+                                                 TakeContacts take) {
+  CapsuleSearch(grid, take).run(queries);
 }
 
 }  // namespace hitspark

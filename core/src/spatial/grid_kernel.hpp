@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <span>
 
 #include "base/dispatch.hpp"
 #include "base/function_ref.hpp"
@@ -24,9 +25,6 @@ struct Spheres {
 
   glm::vec3 centre(std::size_t place) const {
     return {centres[0][place], centres[1][place], centres[2][place]};
-  }
-  std::uint32_t number(std::size_t place) const {
-    return numbers != nullptr ? numbers[place] : static_cast<std::uint32_t>(place);
   }
 };
 
@@ -59,11 +57,16 @@ struct GridView {
 template <Isa>
 float find_cells(const GridView& grid, const Spheres& spheres, std::uint32_t* cells);
 
+/// The numbers of a few spheres, padded with 0xFFFFFFFF.
+using Passed = std::array<std::uint32_t, 8>;
+
 /// The spheres of some teams whose edges are within `range` of `origin`.
 struct SphereQuery {
   glm::vec3 origin;
   float range;
   std::uint32_t team_mask;
+  /// If not null, these are left out.
+  const Passed* passed;
 };
 
 /// Calls `offer(number, distance_squared)` on the spheres by the float distance between centres,
@@ -79,9 +82,13 @@ struct CapsuleQuery {
   std::uint32_t team_mask;
 };
 
-/// Writes the places of the spheres that touch the capsule, and of some that rounding leaves just
-/// outside, and returns how many. `places` needs room for all the spheres and one SIMD batch.
+/// Takes two lists of one length: places in a batch of queries, and the spheres that those found.
+using TakeContacts = FunctionRef<void(std::span<const std::uint32_t> queries,
+                                      std::span<const std::uint32_t> numbers)>;
+
+/// Passes on the spheres that touch each capsule, and some that rounding leaves just outside. They
+/// come in the order of the queries.
 template <Isa>
-std::size_t find_touching(const GridView& grid, const CapsuleQuery& query, std::uint32_t* places);
+void find_touching(const GridView& grid, std::span<const CapsuleQuery> queries, TakeContacts take);
 
 }  // namespace hitspark

@@ -1,29 +1,72 @@
-// Packs points into leaves.
+// Keeps the points, and packs them into leaves when that pays.
 #include "spatial/point_tree.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <cstring>
+#include <mutex>
 
+#include "base/blocks.hpp"
 #include "base/parallel.hpp"
 #include "spatial/build_kernel.hpp"
 
 namespace hitspark {
+namespace {
 
-void PointTree::reserve(std::size_t capacity) {
+/// Sorting costs about as much as testing every point this many times.
+constexpr std::size_t passes_per_sort = 20;
+
+template <class T>
+void copy_packed(Strided<T> from, T* to) {
+  if (from.packed() && !from.empty()) {
+    std::memcpy(to, from.bytes(), from.size() * sizeof(T));
+  } else {
+    for (std::size_t i = 0; i < from.size(); ++i) to[i] = from[i];
+  }
+}
+
+}  // namespace
+
+PointTree::PointTree(std::size_t capacity) : capacity_(capacity) {
+  if (capacity == 0) return;
+  points_.ensure(round_up(capacity, fanout));
+  teams_.ensure(round_up(capacity, fanout));
   order_.reserve(capacity);
   leaves_.ensure(chunk_count(capacity, fanout));
   boxes_.reserve(chunk_count(capacity, fanout));
-
-  capacity_ = capacity;
 }
 
-void PointTree::build(Strided<glm::vec3> points, Strided<std::uint32_t> teams) {
+void PointTree::assign(Strided<glm::vec3> points, Strided<std::uint32_t> teams) {
   HITSPARK_ASSERT(points.size() <= capacity_);
   size_ = points.size();
+  copy_packed(points, points_.data());
+  copy_packed(teams, teams_.data());
+  if (teams.empty())
+    std::fill(teams_.data() + std::min(default_teams_, size_), teams_.data() + size_, 1);
+  default_teams_ = teams.empty() ? size_ : 0;
+  for (std::size_t i = size_; i % fanout != 0; ++i) {
+    points_[i] = points_[size_ - 1];
+    teams_[i] = 0;
+  }
+  passes_.store(0, std::memory_order_relaxed);
+  sorted_.store(false, std::memory_order_relaxed);
+}
 
-  order_.sort(points);
+TreeSearch PointTree::for_searches(std::size_t passes) {
+  if (!sorted_ && size_ > 0 && (passes_ += passes) > passes_per_sort) {
+    const std::scoped_lock lock(sorting_);
+    if (!sorted_) sort();
+    sorted_ = true;
+  }
+  TreeSearch search{sorted_ ? boxes_.tree() : Tree{}};
+  search.unsorted = list();
+  return search;
+}
+
+void PointTree::sort() {
+  const glm::vec3* const points = points_.data();
+  order_.sort({points, size_});
 
   const std::size_t leaf_count = chunk_count(size_, fanout);
   for (std::size_t number = 0; number < leaf_count; ++number) {
@@ -42,8 +85,8 @@ void PointTree::build(Strided<glm::vec3> points, Strided<std::uint32_t> teams) {
       leaf.index[lane] = static_cast<float>(static_cast<std::int32_t>(indices[lane]));
       leaf.teams[lane] = 1;
     }
-    for (std::size_t lane = 0; !teams.empty() && lane < used; ++lane) {
-      leaf.teams[lane] = teams[indices[lane]];
+    for (std::size_t lane = 0; default_teams_ == 0 && lane < used; ++lane) {
+      leaf.teams[lane] = teams_[indices[lane]];
     }
     std::fill(leaf.teams + used, leaf.teams + fanout, 0);
   }
@@ -51,16 +94,6 @@ void PointTree::build(Strided<glm::vec3> points, Strided<std::uint32_t> teams) {
   Node* const parents = boxes_.start(leaf_count, leaves_.data());
   dispatch([&]<Isa isa> { bound_leaves<isa>(leaves_.data(), leaf_count, parents); });
   boxes_.finish();
-}
-
-void PointTree::read(std::span<glm::vec3> points, std::span<std::uint32_t> teams) const {
-  for (std::size_t place = 0; place < size_; ++place) {
-    const Leaf& leaf = leaves_[place / fanout];
-    const std::size_t lane = place % fanout;
-    const auto index = static_cast<std::size_t>(leaf.index[lane]);
-    points[index] = {leaf.position[0][lane], leaf.position[1][lane], leaf.position[2][lane]};
-    teams[index] = leaf.teams[lane];
-  }
 }
 
 }  // namespace hitspark

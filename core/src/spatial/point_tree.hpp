@@ -1,8 +1,10 @@
 // The tree behind SpatialIndex.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <span>
 
 #include "base/ids.hpp"
@@ -12,18 +14,8 @@
 
 namespace hitspark {
 
-/// Points in leaves of 16 along a Hilbert curve, under a BoxTree. It trusts its arguments.
-class PointTree : public Allocated {
- public:
-  /// Allocates all that build will need. Until the next build, the tree must not be
-  /// used.
-  void reserve(std::size_t count);
-
-  /// With no `teams`, all points are in team 1.
-  void build(Strided<glm::vec3> points, Strided<std::uint32_t> teams);
-
-  void read(std::span<glm::vec3> points, std::span<std::uint32_t> teams) const;
-
+/// The searches of a tree, sorted or not.
+struct TreeSearch : Tree {
   /// The nearest point in range for which `accept(index)` holds. Its index is `none` if none does.
   template <class Accept>
   Neighbour nearest(glm::vec3 origin, float range, std::uint32_t team_mask,
@@ -37,7 +29,7 @@ class PointTree : public Allocated {
 
   void walk(glm::vec3 origin, std::uint32_t team_mask, const Neighbour& limit,
             FunctionRef<void(const Neighbour&)> offer) const {
-    dispatch([&]<Isa isa> { walk_nearest<isa>(tree(), origin, team_mask, limit, offer); });
+    dispatch([&]<Isa isa> { walk_nearest<isa>(*this, origin, team_mask, limit, offer); });
   }
 
   /// Calls `visit(indices)` on runs of the points in a capsule, in no useful order.
@@ -47,25 +39,44 @@ class PointTree : public Allocated {
       visit(indices);
       return true;
     };
-    dispatch([&]<Isa isa> { walk_region<isa>(tree(), region, team_mask, take); });
+    dispatch([&]<Isa isa> { walk_region<isa>(*this, region, team_mask, take); });
   }
+};
 
-  glm::vec3 position(const Neighbour& found) const {
-    const auto& axes = leaves_[found.place / fanout].position;
-    const std::size_t lane = found.place % fanout;
-    return {axes[0][lane], axes[1][lane], axes[2][lane]};
-  }
+/// Points in leaves of 16 along a Hilbert curve, under a BoxTree. It trusts its arguments.
+///
+/// A few searches cost less than sorting, so the points are only sorted once enough have come.
+class PointTree : public Allocated {
+ public:
+  explicit PointTree(std::size_t capacity);
 
-  const Tree& tree() const { return boxes_.tree(); }
+  /// With no `teams`, all points are in team 1.
+  void assign(Strided<glm::vec3> points, Strided<std::uint32_t> teams);
+
+  /// The tree for searches that would otherwise test every point `passes` times. Several threads
+  /// may call it at once, and it does not allocate.
+  TreeSearch for_searches(std::size_t passes);
+
+  PointList list() const { return {points_.data(), teams_.data(), size_}; }
   std::size_t size() const { return size_; }
   std::size_t capacity() const { return capacity_; }
 
  private:
+  void sort();
+
+  Scratch<glm::vec3> points_;
+  Scratch<std::uint32_t> teams_;
+  std::size_t size_ = 0, capacity_;
+  /// So many of the first teams are known to be 1.
+  std::size_t default_teams_ = 0;
+
+  std::atomic<std::size_t> passes_ = 0;
+  std::atomic<bool> sorted_ = false;
+  std::mutex sorting_;
+
   CurveOrder order_;
   Scratch<Leaf> leaves_;
   BoxTree boxes_;
-
-  std::size_t size_ = 0, capacity_ = 0;
 };
 
 }  // namespace hitspark

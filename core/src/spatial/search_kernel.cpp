@@ -1,6 +1,7 @@
 // Walks a tree in SIMD, for the nearest item or for all in a region.
 #include "spatial/search_kernel.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -63,13 +64,29 @@ std::uint32_t touching_children(const Node& node, const Region& region, std::uin
   });
 }
 
+void scan_nearest(PointList list, glm::vec3 origin, std::uint32_t team_mask, const Neighbour& limit,
+                  FunctionRef<void(const Neighbour&)> offer) {
+  for (std::size_t first = 0; first < list.count; first += simd_width) {
+    const Vectors offset = load_points(list.points + first) - Vectors(origin);
+    const Floats distance = dot(offset, offset);
+    const std::uint32_t close = to_bits(distance <= Floats(limit.distance_squared));
+    if (close == 0) continue;
+    float distances[simd_width];
+    store(distances, distance);
+    for_each_bit(close & on_team(list.teams + first, team_mask), [&](std::size_t lane) {
+      const Neighbour found{distances[lane], static_cast<std::uint32_t>(first + lane)};
+      if (found < limit) offer(found);
+    });
+  }
+}
+
 }  // namespace
 
 template <>
 HITSPARK_KERNEL void walk_nearest<compiled_isa>(const Tree& tree, glm::vec3 origin,
                                                 std::uint32_t team_mask, const Neighbour& limit,
                                                 FunctionRef<void(const Neighbour&)> offer) {
-  if (tree.height == 0) return;
+  if (tree.height == 0) return scan_nearest(tree.unsorted, origin, team_mask, limit, offer);
   // Visit 0 is a leaf's, and visit i that of a node of level i - 1.
   Visit visits[Tree::max_height + 1];
   const auto open = [&](int depth, std::uint32_t number) {
@@ -95,13 +112,12 @@ HITSPARK_KERNEL void walk_nearest<compiled_isa>(const Tree& tree, glm::vec3 orig
     }
     const std::uint32_t lane = lane_of_key(visit.last_key);
     const Neighbour best_inside{visit.distances[lane],
-                                static_cast<std::uint32_t>(visit.first[lane]),
-                                visit.number * std::uint32_t{fanout} + lane};
+                                static_cast<std::uint32_t>(visit.first[lane])};
     if (!(best_inside < limit)) continue;
     if (depth == 0) {
       offer(best_inside);
     } else {
-      open(--depth, best_inside.place);
+      open(--depth, visit.number * std::uint32_t{fanout} + lane);
     }
   }
 }
@@ -110,7 +126,6 @@ template <>
 HITSPARK_KERNEL void walk_region<compiled_isa>(
     const Tree& tree, const Region& region, std::uint32_t team_mask,
     FunctionRef<bool(std::span<const std::uint32_t>)> take) {
-  if (tree.height == 0) return;
   constexpr std::size_t batch_size = 128;
   std::uint32_t found[batch_size + 2 * fanout];
   std::size_t count = 0;
@@ -122,10 +137,20 @@ HITSPARK_KERNEL void walk_region<compiled_isa>(
     }
   };
 
+  const PointList list = tree.unsorted;
+  for (std::size_t first = 0; tree.height == 0 && first < list.count; first += simd_width) {
+    if (count >= batch_size && !take({found, std::exchange(count, 0)})) return;
+    const std::uint32_t inside = in_capsule(region, load_points(list.points + first)) &
+                                 on_team(list.teams + first, team_mask);
+    compress_store(found + count, as_floats(numbers_from(first)), inside);
+    count += count_bits(inside);
+  }
+
   std::uint32_t numbers[Tree::max_height], unvisited[Tree::max_height];
-  int level = tree.height - 1;
+  int level = std::max(tree.height - 1, 0);
   numbers[level] = 0;
-  unvisited[level] = touching_children(tree.levels[level][0], region, team_mask);
+  if (tree.height > 0)
+    unvisited[level] = touching_children(tree.levels[level][0], region, team_mask);
   while (level < tree.height) {
     if (count >= batch_size && !take({found, std::exchange(count, 0)})) return;
     if (unvisited[level] == 0) {

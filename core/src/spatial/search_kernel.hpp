@@ -17,8 +17,6 @@ namespace hitspark {
 struct Neighbour {
   float distance_squared;
   std::uint32_t index;
-  /// Its place in the tree's order.
-  std::uint32_t place;
 
   bool operator<(const Neighbour& other) const {
     return distance_squared < other.distance_squared ||
@@ -28,7 +26,7 @@ struct Neighbour {
   /// What every item within `range` is less than.
   static Neighbour limit_for_range(float range) {
     const float most = std::numeric_limits<float>::max();
-    return {range * range < most ? range * range : most, 0xFFFFFFFF, 0xFFFFFFFF};
+    return {range * range < most ? range * range : most, 0xFFFFFFFF};
   }
 };
 

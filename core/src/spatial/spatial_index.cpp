@@ -28,14 +28,15 @@ constexpr std::size_t queries_per_task = 512;
 
 /// A checked batch of queries.
 struct Search {
-  Search(const PointTree& points, const QueryDef& query, std::string_view name,
-         Strided<glm::vec3> origins)
-      : tree(points),
-        range(query.max_range),
+  /// With no tree, each query would test every point `passes` times.
+  Search(PointTree& points, const QueryDef& query, std::string_view name,
+         Strided<glm::vec3> origins, std::size_t passes)
+      : range(query.max_range),
         team_mask(query.team_mask),
         excluded(query, origins.size(), points.size()) {
     check("max_range", query.max_range, non_negative);
     check_points(name, origins);
+    tree = points.for_searches(origins.size() * passes);
   }
 
   /// Fills `best` from the front, in order, and returns how many there are.
@@ -59,7 +60,7 @@ struct Search {
     const Neighbour found = tree.nearest(position, range, team_mask, [&](std::uint32_t index) {
       return !visited(index) && !excluded.contains(query, index);
     });
-    if (found.index != none) position = tree.position(found);
+    if (found.index != none) position = tree.unsorted.points[found.index];
     return static_cast<std::int32_t>(found.index);
   }
 
@@ -74,7 +75,7 @@ struct Search {
   }
 
   bool suits_cubes(std::uint32_t hops) const {
-    return tree.size() > 0 && hops + excluded.list(0).size() <= max_short_chain;
+    return tree.unsorted.count > 0 && hops + excluded.list(0).size() <= max_short_chain;
   }
 
   /// With `from_origin`, each chain is its origin's neighbours.
@@ -97,10 +98,10 @@ struct Search {
         return std::find(row, row + taken, static_cast<std::int32_t>(index)) != row + taken;
       });
     };
-    dispatch([&]<Isa isa> { find_chains<isa>(tree.tree(), batch, search); });
+    dispatch([&]<Isa isa> { find_chains<isa>(tree, batch, search); });
   }
 
-  const PointTree& tree;
+  TreeSearch tree;
   float range;
   std::uint32_t team_mask;
   Exclusions excluded;
@@ -119,6 +120,11 @@ void sort_from(auto& indices, std::size_t first) {
   indices.resize(first + count);
 }
 
+/// A cube of candidates takes one pass over unsorted points, and proves about four picks.
+std::size_t passes_for(std::uint32_t count, const QueryDef& query) {
+  return std::size_t{count} + query.exclude_count <= max_short_chain ? 1 + count / 4 : count;
+}
+
 void check_results(std::size_t origins, std::uint32_t count, std::size_t results) {
   check_limit("count", count, HSP_MAX_CHAIN);
   check_limit("origins", origins, HSP_MAX_BATCH);
@@ -126,13 +132,13 @@ void check_results(std::size_t origins, std::uint32_t count, std::size_t results
   check_size("indices", results, origins * count);
 }
 
-void find_in_capsules(const PointTree& tree, Strided<glm::vec3> starts, Strided<glm::vec3> ends,
+void find_in_capsules(PointTree& tree, Strided<glm::vec3> starts, Strided<glm::vec3> ends,
                       float radius, auto& matches, const QueryDef& query) {
   const FloatMode mode;
   check("radius", radius, non_negative);
   check_size("ends", ends.size(), starts.size());
   check_points("ends", ends);
-  const Search search(tree, query, "starts", starts);
+  const Search search(tree, query, "starts", starts, 2);
 
   // The new answers go behind the old ones, which are dropped only once all has gone well.
   auto& indices = matches.indices;
@@ -142,9 +148,10 @@ void find_in_capsules(const PointTree& tree, Strided<glm::vec3> starts, Strided<
     for (std::size_t i = 0; i < starts.size(); ++i) {
       const std::size_t first = indices.size();
       const Region region = capsule_region(starts[i], ends[i], std::min(radius, search.range));
-      tree.for_each_run_in(region, search.team_mask, [&](std::span<const std::uint32_t> run) {
-        indices.insert(indices.end(), run.begin(), run.end());
-      });
+      search.tree.for_each_run_in(region, search.team_mask,
+                                  [&](std::span<const std::uint32_t> run) {
+                                    indices.insert(indices.end(), run.begin(), run.end());
+                                  });
       if (query.exclude_count > 0) {
         const auto excluded = [&](std::int32_t index) {
           return search.excluded.contains(i, index);
@@ -170,7 +177,7 @@ void find_in_capsules(const PointTree& tree, Strided<glm::vec3> starts, Strided<
 
 }  // namespace
 
-SpatialIndex::SpatialIndex() : tree_(std::make_unique<PointTree>()) {}
+SpatialIndex::SpatialIndex() : tree_(std::make_unique<PointTree>(0)) {}
 
 SpatialIndex::SpatialIndex(Strided<glm::vec3> points, Strided<std::uint32_t> teams)
     : SpatialIndex() {
@@ -188,11 +195,9 @@ void SpatialIndex::rebuild(Strided<glm::vec3> points, Strided<std::uint32_t> tea
   check_points("points", points);
   if (points.size() > tree_->capacity()) {
     // Growing in a new tree keeps the old one whole, should memory run out.
-    PointTree larger;
-    larger.reserve(std::max(points.size(), tree_->capacity() * 3 / 2));
-    *tree_ = std::move(larger);
+    tree_ = std::make_unique<PointTree>(std::max(points.size(), tree_->capacity() * 3 / 2));
   }
-  tree_->build(points, teams);
+  tree_->assign(points, teams);
 }
 
 std::size_t SpatialIndex::size() const { return tree_->size(); }
@@ -200,7 +205,8 @@ std::size_t SpatialIndex::size() const { return tree_->size(); }
 void SpatialIndex::read(std::span<glm::vec3> points, std::span<std::uint32_t> teams) const {
   check_size("points", points.size(), size());
   check_size("teams", teams.size(), size());
-  tree_->read(points, teams);
+  std::copy_n(tree_->list().points, size(), points.begin());
+  std::copy_n(tree_->list().teams, size(), teams.begin());
 }
 
 void SpatialIndex::nearest(Strided<glm::vec3> origins, std::uint32_t count,
@@ -209,7 +215,7 @@ void SpatialIndex::nearest(Strided<glm::vec3> origins, std::uint32_t count,
   const FloatMode mode;
   check_results(origins.size(), count, indices.size());
   if (!distances.empty()) check_size("distances", distances.size(), indices.size());
-  const Search search(*tree_, query, "origins", origins);
+  const Search search(*tree_, query, "origins", origins, passes_for(count, query));
   if (count == 0) return;
 
   for_each_chunk(jobs, origins.size(), queries_per_task, [&](std::size_t first, std::size_t size) {
@@ -222,7 +228,7 @@ void SpatialIndex::nearest(Strided<glm::vec3> origins, std::uint32_t count,
     for (std::size_t i = first; i < first + size; ++i) {
       const std::size_t found = search.nearest(i, origins[i], {best.data(), count});
       for (std::size_t rank = 0; rank < count; ++rank) {
-        const Neighbour answer = rank < found ? best[rank] : Neighbour{float_infinity, none, none};
+        const Neighbour answer = rank < found ? best[rank] : Neighbour{float_infinity, none};
         indices[i * count + rank] = static_cast<std::int32_t>(answer.index);
         if (!distances.empty()) distances[i * count + rank] = std::sqrt(answer.distance_squared);
       }
@@ -235,7 +241,7 @@ void SpatialIndex::chain(Strided<glm::vec3> origins, std::uint32_t count,
                          const Jobs& jobs) const {
   const FloatMode mode;
   check_results(origins.size(), count, indices.size());
-  const Search search(*tree_, query, "origins", origins);
+  const Search search(*tree_, query, "origins", origins, passes_for(count, query));
   if (count == 0) return;
 
   for_each_chunk(jobs, origins.size(), queries_per_task, [&](std::size_t first, std::size_t size) {

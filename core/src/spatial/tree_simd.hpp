@@ -20,6 +20,10 @@ Vectors load_axes(const float (&axes)[3][Size], std::size_t lane) {
   return {load(axes[0] + lane), load(axes[1] + lane), load(axes[2] + lane)};
 }
 
+inline Ints numbers_from(std::size_t first) {
+  return splat(static_cast<std::uint32_t>(first)) + lane_indices();
+}
+
 /// Joins the bits that `test(lane)` gives for each batch of a node's lanes.
 template <class Test>
 std::uint32_t test_children(const Test& test) {
@@ -70,7 +74,7 @@ inline std::uint32_t in_capsule(const Region& region, const Vectors& points) {
 constexpr std::uint32_t lane_bits_of_key = fanout - 1;
 
 inline Floats distance_key(Floats distance, std::size_t first_lane) {
-  const Ints number = lane_indices() + splat(static_cast<std::uint32_t>(first_lane));
+  const Ints number = numbers_from(first_lane);
   return as_floats((as_ints(distance) & splat(~lane_bits_of_key)) | number);
 }
 

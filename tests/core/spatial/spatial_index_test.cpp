@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <thread>
 
 #include "support/layouts.hpp"
 #include "support/support.hpp"
@@ -122,6 +123,64 @@ TEST_P(Layout, GivesTheAnswersOfBruteForce) {
           QueryDef{.exclude_count = 60, .exclude = near.data()}}) {
       expect_brute_force(index, {sample.points, teams, query}, sample.origins, radius);
     }
+  }
+}
+
+TEST_P(Layout, GivesTheSameAnswersBeforeItHasSorted) {
+  SpatialIndex index;
+  for (const std::size_t size : {3000, 1, 17, 200}) {
+    const auto sample = layouts::make(GetParam(), size, 6, 3);
+    std::vector<std::uint32_t> teams;
+    for (std::size_t i = 0; i < size; ++i) teams.push_back(i % 97 == 0 ? 4 : 1 + i % 3);
+    const Indices first{0};
+    for (const QueryDef& query : {QueryDef{}, QueryDef{.max_range = 3}, QueryDef{.team_mask = 4},
+                                  QueryDef{.exclude_count = 1, .exclude = first.data()}}) {
+      const BruteForce oracle{sample.points, teams, query};
+      const Indices skipped = row(first, 0, query.exclude_count);
+      for (const vec3 origin : sample.origins) {
+        Indices chain(8), nearest(26);
+        Matches matches;
+        index.rebuild(sample.points, teams);
+        index.chain(origin, 8, chain, query);
+        index.nearest(origin, 26, nearest, {}, query);
+        index.within_capsule(origin, sample.origins[0], 3, matches, query);
+        ASSERT_EQ(chain, oracle.pick(origin, 8, true, skipped));
+        ASSERT_EQ(nearest, oracle.pick(origin, 26, false, skipped));
+        ASSERT_EQ(matches.indices, oracle.within(origin, sample.origins[0], 3, skipped));
+      }
+    }
+  }
+}
+
+// The threads' first queries meet an unsorted index, and one of them sorts it. The origins lie in
+// the plane of a flat layout.
+TEST_P(Layout, AnswersSeveralThreadsWhileItSorts) {
+  const auto sample = layouts::make(GetParam(), 4000, 60, 4);
+  const std::vector<std::uint32_t> teams(sample.points.size(), 1);
+  const SpatialIndex index(sample.points);
+  std::vector<Indices> chains(sample.origins.size(), Indices(8));
+  std::vector<std::thread> threads;
+  for (std::size_t first = 0; first < 3; ++first) {
+    threads.emplace_back([&, first] {
+      for (std::size_t i = first; i < chains.size(); i += 3)
+        index.chain(sample.origins[i], 8, chains[i]);
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  const BruteForce oracle{sample.points, teams, {}};
+  for (std::size_t i = 0; i < chains.size(); ++i)
+    ASSERT_EQ(chains[i], oracle.pick(sample.origins[i], 8, true, {}));
+}
+
+TEST(SpatialIndex, PutsAllInTeamOneAfterARebuildWithNoTeams) {
+  const std::vector<vec3> points(20, vec3(1));
+  SpatialIndex index(points, std::vector<std::uint32_t>(20, 2));
+  for (const std::size_t size : {5, 20}) {
+    index.rebuild({points.data(), size});
+    std::vector<vec3> read(size);
+    std::vector<std::uint32_t> teams(size);
+    index.read(read, teams);
+    EXPECT_EQ(teams, std::vector<std::uint32_t>(size, 1));
   }
 }
 

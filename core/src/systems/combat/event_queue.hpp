@@ -1,6 +1,7 @@
 // The events that are due within a step, in order of time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -19,8 +20,8 @@ constexpr std::size_t event_source_count = 3;
 /// A binary heap, with at most one event for each weapon, bolt or strike. No two events compare
 /// equal, so their order does not depend on when they were added, and so not on the steps.
 ///
-/// An instant attack's next event is mostly the next of all. So the earliest event can wait in
-/// place 0, before the heap, where adding and taking it cost nothing.
+/// A volley's events come in order, and an instant attack's next event is mostly the next of all.
+/// So beside the heap is a sorted line, which takes any event that belongs at one of its ends.
 class EventQueue {
  public:
   struct Event {
@@ -45,50 +46,76 @@ class EventQueue {
   /// Adds the event. If its slot has one already, the new one replaces it and must not be later.
   void add(const Event& event) {
     std::uint32_t place = place_of(event);
-    if (place == 0) return put(0, event);
-    const bool first = has_first_ ? event < events_[0] : size_ == 0 || event < events_[1];
-    if (place == none && first && !has_first_) {
-      has_first_ = true;
-      return put(0, event);
+    if (place != none && place >= in_line) {
+      line_[std::exchange(place, none) - in_line].slot = none;
+      skip_replaced();
     }
-    sift_up(place == none ? ++size_ : place, event);
-    if (first && std::exchange(has_first_, false)) sift_up(++size_, Event(events_[0]));
+    if (place != none) return sift_up(place, event);
+    if (front_ == back_) front_ = back_ = static_cast<std::uint32_t>(line_.size() / 2);
+    if (front_ > 0 && (front_ == back_ || event < line_[front_]))
+      return put_in_line(--front_, event);
+    if (back_ < line_.size() && line_[back_ - 1] < event) return put_in_line(back_++, event);
+    sift_up(++size_, event);
   }
 
   Event pop() {
     HITSPARK_ASSERT(!empty());
-    const Event first = events_[has_first_ ? 0 : 1];
-    if (!std::exchange(has_first_, false)) {
-      const Event last = events_[size_--];
-      std::uint32_t place = 1;
-      for (std::uint32_t child = 2; child <= size_; child = 2 * place) {
-        child += child < size_ && events_[child + 1] < events_[child];
-        if (!(events_[child] < last)) break;
-        put(std::exchange(place, child), events_[child]);
-      }
-      put(place, last);
-    }
+    const bool from_line = size_ == 0 || (front_ < back_ && line_[front_] < events_[1]);
+    Event first;
+    copy(from_line ? line_[front_++] : events_[1], first);
+    from_line ? skip_replaced() : remove_root();
     place_of(first) = none;
     return first;
   }
 
-  bool empty() const { return size_ == 0 && !has_first_; }
+  bool empty() const { return size_ == 0 && front_ == back_; }
 
   void clear() {
-    for (std::uint32_t place = has_first_ ? 0 : 1; place <= size_; ++place)
-      place_of(events_[place]) = none;
-    size_ = 0;
-    has_first_ = false;
+    for (auto& places : places_) std::ranges::fill(places, none);
+    size_ = front_ = back_ = 0;
   }
 
  private:
+  /// Added to a place in the line, to tell it from one in the heap.
+  static constexpr std::uint32_t in_line = 1U << 31;
+
   void grow(EventSource source, std::size_t slots) {
     Vector<std::uint32_t>& places = places_[static_cast<std::size_t>(source)];
     make_room(places, slots);
     std::size_t most_events = 1;
     for (const auto& others : places_) most_events += others.capacity();
     events_.resize(most_events);
+    line_.resize(2 * most_events);
     places.resize(places.capacity(), none);
+  }
+
+  /// By field, since a wider load would stall on an event that has just been written.
+  static void copy(const Event& from, Event& to) {
+    to.time = from.time;
+    to.shot = from.shot;
+    to.branch = from.branch;
+    to.source = from.source;
+    to.slot = from.slot;
+  }
+
+  void put_in_line(std::uint32_t place, const Event& event) {
+    copy(event, line_[place]);
+    place_of(event) = in_line + place;
+  }
+
+  void skip_replaced() {
+    while (front_ < back_ && line_[front_].slot == none) ++front_;
+  }
+
+  void remove_root() {
+    const Event last = events_[size_--];
+    std::uint32_t place = 1;
+    for (std::uint32_t child = 2; child <= size_; child = 2 * place) {
+      child += child < size_ && events_[child + 1] < events_[child];
+      if (!(events_[child] < last)) break;
+      put(std::exchange(place, child), events_[child]);
+    }
+    put(place, last);
   }
 
   std::uint32_t& place_of(const Event& event) {
@@ -107,10 +134,11 @@ class EventQueue {
 
   /// The heap has its root in place 1.
   Vector<Event> events_;
+  /// From `front_` up to `back_`. An event that has been replaced stays, with no slot.
+  Vector<Event> line_;
   /// By source and slot: where its event is, or `none`.
   std::array<Vector<std::uint32_t>, event_source_count> places_;
-  std::uint32_t size_ = 0;
-  bool has_first_ = false;
+  std::uint32_t size_ = 0, front_ = 0, back_ = 0;
 };
 
 }  // namespace hitspark

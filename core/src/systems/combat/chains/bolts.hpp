@@ -114,6 +114,12 @@ class Bolts::Step {
   Slots<Flight>& flights_;
   Chasers& chasers_;
   CombatStep& combat_;
+
+  /// The last targets that one shot has hit in this step. An instant chain's hops follow each
+  /// other, and these are mostly the nearest to the next.
+  Passed recent_{};
+  std::uint32_t recent_count_ = 0;
+  std::uint64_t recent_shot_ = ~std::uint64_t{0};
 };
 
 }  // namespace hitspark

@@ -119,19 +119,26 @@ std::uint32_t Bolts::Step::pick_target(const Flight& parent, std::uint32_t branc
   const Attack& attack = combat_.attack_of(shot);
   if (shot.spent == attack.count) return none;
   Scene& scene = combat_.scene;
-  const Aim aim{.attack = attack,
-                .launch = shot.launch,
-                .time = parent.leg_start,
-                .from = parent.leg_origin,
-                .range = parent.hop == 0 ? attack.chain.first_range : attack.chain.max_range,
-                .first = parent.hop == 0,
-                .choice = attack.chain.choice,
-                .key = {shot.number, branch, parent.hop}};
+  Aim aim{.attack = attack,
+          .launch = shot.launch,
+          .time = parent.leg_start,
+          .from = parent.leg_origin,
+          .range = parent.hop == 0 ? attack.chain.first_range : attack.chain.max_range,
+          .first = parent.hop == 0,
+          .choice = attack.chain.choice,
+          .key = {shot.number, branch, parent.hop},
+          .passed = recent_shot_ == shot.number ? &recent_ : nullptr};
+  // A search that leaves out all of the shot's claims need not look them up.
+  const std::uint32_t recent = aim.passed != nullptr ? recent_count_ : 0;
+  const bool all_passed =
+      aim.choice == HSP_CHOICE_NEAREST && shot.spent == recent && recent <= recent_.size();
   const std::uint32_t fresh = choose_target(aim, scene, [&](std::uint32_t target) {
+    if (all_passed) return true;
     const TargetRef ref = scene.targets[target].ref;
     return shot.spent == 0 || (ref != parent.previous && !combat_.shots.has_claimed(shot, ref));
   });
   if (fresh != none || !may_revisit || attack.chain.revisit == 0) return fresh;
+  aim.passed = nullptr;
   return choose_target(aim, scene, [&](std::uint32_t target) {
     return scene.targets[target].ref != parent.previous;
   });
@@ -191,6 +198,11 @@ void Bolts::Step::land(std::uint32_t bolt) {
                           .hop = flight.hop});
   feed_trail(bolt, TrailEvent::Type::corner, time, flight.goal);
   if (shot.spent == attack.count) return end(bolt);
+  if (std::exchange(recent_shot_, shot.number) != shot.number) {
+    recent_.fill(none);
+    recent_count_ = 0;
+  }
+  recent_[recent_count_++ % recent_.size()] = target;
 
   flight.phase = Phase::waiting;
   flight.leg_start = time + attack.chain.hop_delay;

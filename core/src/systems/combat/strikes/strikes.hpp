@@ -70,11 +70,6 @@ class Strikes {
     }
   };
 
-  /// A target that the index finds near the path of the sphere in `slot`.
-  struct Candidate {
-    std::uint32_t slot, target;
-  };
-
   /// What a sphere has left to do in this step.
   struct Plan {
     /// Its part of `touches_`.
@@ -82,7 +77,6 @@ class Strikes {
     /// How far it has come, how far it will get, and whether it ends there.
     double from, distance;
     bool ends;
-    CapsuleQuery path;
   };
 
   Slots<Sphere> spheres_;
@@ -90,7 +84,7 @@ class Strikes {
   Vector<Plan> plans_;
   Vector<Touch> touches_;
   Vector<std::uint32_t> flying_;
-  Vector<Candidate> candidates_;
+  Vector<CapsuleQuery> paths_;
 };
 
 class Strikes::Step {
@@ -100,7 +94,7 @@ class Strikes::Step {
         plans_(strikes.plans_),
         touches_(strikes.touches_),
         flying_(strikes.flying_),
-        candidates_(strikes.candidates_),
+        paths_(strikes.paths_),
         combat_(combat) {}
 
   /// Makes room for this many more spheres and their events.
@@ -119,8 +113,8 @@ class Strikes::Step {
   glm::dvec3 aim(const Shot& shot, double time) const;
   /// Lists, in order, the targets that each sphere touches in the rest of this step.
   void plan(std::span<const std::uint32_t> slots);
-  void measure(const Sphere& sphere, Plan& plan) const;
-  void note_touch(Candidate candidate);
+  void measure(const Sphere& sphere, Plan& plan, CapsuleQuery& path) const;
+  void note_touch(std::uint32_t slot, std::uint32_t target);
   void stop_at_wall(const Sphere& sphere, double from_time, Plan& plan) const;
   double time_at(const Sphere& sphere, double distance) const;
   bool touch(std::uint32_t slot, const Touch& touch, double time);
@@ -131,7 +125,7 @@ class Strikes::Step {
   Vector<Plan>& plans_;
   Vector<Touch>& touches_;
   Vector<std::uint32_t>& flying_;
-  Vector<Candidate>& candidates_;
+  Vector<CapsuleQuery>& paths_;
   CombatStep& combat_;
 };
 

@@ -27,17 +27,14 @@ bool within_angle(const Attack::Strike& strike, double along, double across_squa
 
 /// Each stage runs over all the spheres, so that one's wait for memory overlaps the next one's.
 HITSPARK_FLATTEN void Strikes::Step::plan(std::span<const std::uint32_t> slots) {
-  for (const std::uint32_t slot : slots) measure(spheres_[slot], plans_[slot]);
-
-  candidates_.clear();
-  for (const std::uint32_t slot : slots) {
-    for (const std::uint32_t target : combat_.scene.targets.index().touching(plans_[slot].path))
-      candidates_.push_back({.slot = slot, .target = target});
-  }
+  paths_.resize(slots.size());
+  for (std::size_t i = 0; i < slots.size(); ++i)
+    measure(spheres_[slots[i]], plans_[slots[i]], paths_[i]);
 
   const std::size_t first = touches_.size();
-  make_room(touches_, first + candidates_.size());
-  for (const Candidate& candidate : candidates_) note_touch(candidate);
+  combat_.scene.targets.index().find_touching(paths_, [&](auto paths, auto targets) {
+    for (std::size_t i = 0; i < paths.size(); ++i) note_touch(slots[paths[i]], targets[i]);
+  });
 
   for (std::size_t i = first; i < touches_.size();) {
     const Plan& plan = plans_[touches_[i].slot];
@@ -46,7 +43,7 @@ HITSPARK_FLATTEN void Strikes::Step::plan(std::span<const std::uint32_t> slots) 
   }
 }
 
-void Strikes::Step::measure(const Sphere& sphere, Plan& plan) const {
+void Strikes::Step::measure(const Sphere& sphere, Plan& plan, CapsuleQuery& path) const {
   const Shot& shot = combat_.shots[sphere.shot];
   const Attack& attack = combat_.attack_of(shot);
   const double from_time = std::max(combat_.start_time(), sphere.start);
@@ -61,7 +58,6 @@ void Strikes::Step::measure(const Sphere& sphere, Plan& plan) const {
 
   // The capsule is in floats, and wider by their rounding. note_touch decides in doubles.
   const glm::dvec3 origin = shot.launch.origin;
-  CapsuleQuery& path = plan.path;
   path.start = origin + sphere.direction * plan.from;
   path.end = origin + sphere.direction * plan.distance;
   const glm::vec3 rounding = (magnitudes(path.start) + magnitudes(path.end)) * 2e-7F;
@@ -88,23 +84,22 @@ void Strikes::Step::stop_at_wall(const Sphere& sphere, double from_time, Plan& p
   plan.ends = true;
 }
 
-void Strikes::Step::note_touch(Candidate candidate) {
-  const Sphere& sphere = spheres_[candidate.slot];
-  Plan& plan = plans_[candidate.slot];
+void Strikes::Step::note_touch(std::uint32_t slot, std::uint32_t target) {
+  const Sphere& sphere = spheres_[slot];
+  Plan& plan = plans_[slot];
   const Shot& shot = combat_.shots[sphere.shot];
   const Attack& attack = combat_.attack_of(shot);
   const Targets& targets = combat_.scene.targets;
-  const Targets::Body& body = targets[candidate.target];
+  const Targets::Body& body = targets[target];
   if (shot.launch.skips(body.id) ||
       (sphere.under_way != 0 && combat_.shots.has_claimed(shot, body.ref)))
     return;
 
-  const glm::dvec3 offset =
-      glm::dvec3(targets.position(candidate.target)) - glm::dvec3(shot.launch.origin);
+  const glm::dvec3 offset = glm::dvec3(targets.position(target)) - glm::dvec3(shot.launch.origin);
   const double along = glm::dot(offset, sphere.direction),
                distance_squared = glm::dot(offset, offset);
   const glm::dvec3 aside = offset - sphere.direction * along;
-  const double radius = targets.radius(candidate.target), both = radius + attack.strike.radius;
+  const double radius = targets.radius(target), both = radius + attack.strike.radius;
   const double across_squared = glm::dot(aside, aside);
   double enters = 0;
   if (plan.from > 0 || distance_squared > both * both) {
@@ -119,8 +114,8 @@ void Strikes::Step::note_touch(Candidate candidate) {
   touches_.push_back({.order = attack.is_instant_strike() ? 0 : enters,
                       .distance_squared = distance_squared,
                       .id = body.id,
-                      .slot = candidate.slot,
-                      .target = candidate.target,
+                      .slot = slot,
+                      .target = target,
                       .travelled = enters});
   plan.end = touches_.size();
 }
