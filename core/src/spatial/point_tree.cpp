@@ -2,6 +2,7 @@
 #include "spatial/point_tree.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
