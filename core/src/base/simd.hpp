@@ -174,6 +174,18 @@ class Records {
     return &rows_[4 * number + lane % 4][lane / 4 * 4];
   }
 
+  /// Where each lane's struct starts, in bytes from the start of an array of Records.
+  static Ints offsets(std::size_t batch) {
+    const Ints lanes = lane_indices();
+    return splat(static_cast<std::uint32_t>(batch * sizeof(Records))) +
+           (lanes & Ints(3)) * Ints(4 * simd_width) + (lanes >> 2 << 4);
+  }
+
+  /// As quad, with no division to find the lane.
+  static const std::byte* quad_at(const Records* array, std::uint32_t offset, std::size_t number) {
+    return reinterpret_cast<const std::byte*>(array) + offset + 16 * simd_width * number;
+  }
+
   void copy_first(std::size_t count, void* out) const {
     for (std::size_t lane = 0; lane < simd_width && lane < count; ++lane) {
       for (std::size_t i = 0; i < Quads; ++i) {

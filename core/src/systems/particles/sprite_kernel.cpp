@@ -170,7 +170,7 @@ class Writer {
             select(headed, rightwards * inverse, turn.cos)};
   }
 
-  /// Lists those in view, and returns whether there are any.
+  /// Lists where the records of those in view will be, and returns whether there are any.
   bool cull() {
     const std::array<glm::vec4, 6> planes = job_.view.planes;
     const Vectors eye(job_.view.eye), forward(job_.view.forward);
@@ -188,8 +188,8 @@ class Writer {
     });
     std::size_t found = 0;
     for_each_batch([&](std::size_t i, const PieceBatch&) {
-      const Ints indices = splat(static_cast<std::uint32_t>(i)) + lane_indices();
-      compress_store(visible_ + found, as_floats(indices), shown_[i / simd_width]);
+      compress_store(visible_ + found, as_floats(Records<3>::offsets(i / simd_width)),
+                     shown_[i / simd_width]);
       found += count_bits(shown_[i / simd_width]);
     });
     // Rounding at the very start of a step could revive a piece that the capacity has left out.
@@ -278,12 +278,15 @@ class Writer {
   void copy_visible(const Copy& copy_16_bytes) {
     const SpriteQuad* const quads = job_.flipbook.quads.data();
     Sprite* next = out_;
-    for (const std::uint32_t i : std::span(visible_, visible_count_)) {
+    for (const std::uint32_t offset : std::span(visible_, visible_count_)) {
       auto* const bytes = reinterpret_cast<std::byte*>(next++);
-      const Records<3>& records = records_[i / simd_width];
-      for (std::size_t part = 0; part < 3; ++part)
-        copy_16_bytes(bytes + 16 * part, records.quad(i % simd_width, part));
-      copy_16_bytes(bytes + offsetof(Sprite, uv), &quads[frames_[i]].uv);
+      const auto quad = [&](std::size_t part) {
+        return Records<3>::quad_at(records_, offset, part);
+      };
+      std::uint32_t frame = 0;
+      std::memcpy(&frame, quad(1) + offsetof(Sprite, frame) % 16, sizeof frame);
+      for (std::size_t part = 0; part < 3; ++part) copy_16_bytes(bytes + 16 * part, quad(part));
+      copy_16_bytes(bytes + offsetof(Sprite, uv), &quads[frame].uv);
     }
     out_ = next;
   }
