@@ -26,6 +26,7 @@ from scipy.spatial import cKDTree
 from table import Row
 
 import hitspark as hs
+from hitspark import analysis
 
 Array = NDArray[Any]
 Work = Callable[[], object]
@@ -98,6 +99,35 @@ def chain_row(work: str, layout: Callable[[int], Array], size: int) -> Row:
             assert (peer() == ours()).all(axis=1).mean() > 0.999
             peers[f"{name}, leaf {leaf}"] = seconds(peer)
     return Row(work, size, "Python", seconds(ours), peers)
+
+
+def fight_row(work: str, size: int) -> Row:
+    """30 s against walkers that respawn, and the loop that one would write around a world."""
+    weapon = analysis.Weapon(0.5, count=5, power=12, max_range=4)
+    crowd = analysis.Crowd("horde", size, density=0.2, health=30, approach_speed=1, respawn=2)
+
+    def by_hand() -> int:
+        world, starts = hs.World(), crowd.positions()
+        weapon.add_to(world)
+        ids, positions, due = np.arange(size), starts.copy(), np.full(size, math.inf)
+        for _ in range(1800):
+            if (reborn := due <= world.time + 1e-9).any():
+                ids[reborn] += size
+                positions[reborn], due[reborn] = starts[reborn], math.inf
+            distance = np.linalg.norm(positions, axis=1, keepdims=True)
+            positions *= 1 - np.clip(distance - 1, 0, 1 / 60) / distance
+            health = np.where(reborn, 30, world.targets["health"]) if world.time else 30
+            world.set_targets(ids, positions, health=health)
+            world.step(1 / 60)
+            if len(hits := world.hits):
+                kills = hits[hits["killed"]]
+                due[kills["target"] % size] = kills["time"] + 2
+        return world.stats["kills"]
+
+    ours = partial(analysis.simulate, weapon, crowd)
+    # Many stand equally near, so rounding changes who is hit.
+    assert abs(ours().kills / by_hand() - 1) < 0.15
+    return Row(work, size, "Python", seconds(ours), {"A numpy loop": seconds(by_hand)}, target=6)
 
 
 def rewound_seconds(work: Work, rewind: Work) -> float:
@@ -177,6 +207,8 @@ def rows(only: str) -> Iterator[Row]:
         work = f"Rebuild and N/20 chains from Python, {layout.__name__}"
         if re.search(only, work):
             yield from (chain_row(work, layout, size) for size in (2000, 20_000))
+    if re.search(only, work := "A 30 s fight against N walkers"):
+        yield fight_row(work, 80)
     for size in (10, 10_000):
         yield from call_rows(size, only)
 

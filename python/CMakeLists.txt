@@ -8,6 +8,7 @@ pybind11_add_module(_core NO_EXTRAS
   src/camera.cpp
   src/conversion.cpp
   src/fields.cpp
+  src/fight.cpp
   src/flipbook.cpp
   src/frame.cpp
   src/generated/records.cpp

@@ -13,6 +13,7 @@ LAYERS = (
     ("scene",),
     ("systems",),
     ("world",),
+    ("crowd",),
 )
 HEIGHTS = {folder: height for height, layer in enumerate(LAYERS) for folder in layer}
 WORLD_HEADERS = ("hitspark/world.hpp", "hitspark/hitspark.hpp")
@@ -51,7 +52,7 @@ def may_include(source: str, header: str) -> bool:
     if header.startswith("."):
         header = posixpath.normpath(posixpath.join(posixpath.dirname(source), header))
     if header.endswith(WORLD_HEADERS):
-        return top_folder(source) == "world"
+        return HEIGHTS[top_folder(source)] >= HEIGHTS["world"]
     if top_folder(header) not in HEIGHTS or module(header) == module(source):
         return True
     return HEIGHTS[top_folder(header)] < HEIGHTS[top_folder(source)]

@@ -10,7 +10,7 @@ import numpy as np
 
 from hitspark import analysis
 
-WEAPON = analysis.Weapon(interval=1, power=10, count=5, max_range=3)
+WEAPON = analysis.Weapon(interval=1, power=10, count=5, max_range=3, speed=math.inf)
 UPGRADES = {
     "one more hop": WEAPON.replace(count=6),
     "20% more range": WEAPON.replace(max_range=3.6),
@@ -25,7 +25,7 @@ SEEDS = 400
 def main() -> None:
     """Prints and plots what each upgrade adds to the damage per second."""
     base, *upgraded = (
-        analysis.trials(weapon, CROWD, {"density": DENSITIES}, seeds=SEEDS, duration=1, dt=1)
+        analysis.trials(weapon, CROWD, {"density": DENSITIES}, seeds=SEEDS, duration=1)
         for weapon in (WEAPON, *UPGRADES.values())
     )
 

@@ -59,6 +59,16 @@ def orthographic(
     hand: _options.HandName = "right",
 ) -> _Floats: ...
 def top_down(bounds: ArrayLike, lift: _Real = 1.0) -> _Floats: ...
+def play_fight(
+    world: World,
+    weapons: ArrayLike,
+    crowd: dict[str, Any],
+    path: ArrayLike,
+    speed: _Real,
+    duration: _Real,
+    steps: _Integer,
+    sample_every: _Integer,
+) -> tuple[_Records, float, _Records]: ...
 
 class Jobs(_Bound):
     def __init__(self, threads: _Integer) -> None: ...

@@ -12,13 +12,17 @@ from hitspark.raster import Canvas, TextureLike
 
 with needs_extra("plot"):
     import matplotlib.pyplot as plt
-    from matplotlib.animation import ArtistAnimation
+    from matplotlib.animation import ArtistAnimation, FuncAnimation
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
-    from matplotlib.collections import LineCollection
+    from matplotlib.collections import LineCollection, PatchCollection
+    from matplotlib.patches import Circle
     from matplotlib.ticker import MaxNLocator
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from hitspark.analysis import Fight
 
 Plane = Literal["xy", "xz", "yz"]
 
@@ -76,6 +80,74 @@ def heat_map(
     return ax
 
 
+def damage_share(fight: "Fight", ax: Axes | None = None) -> Axes:
+    """Each weapon's damage per second, and its share of the build's."""
+    ax = ax or plt.subplots(layout="constrained")[1]
+    dps = {name: part.dps for name, part in fight.weapons.items()}
+    rows = range(len(dps))
+    bars = ax.barh(rows, list(dps.values()), color=[f"C{row}" for row in rows])
+    ax.bar_label(bars, [f"{part / (fight.dps or 1):.0%}" for part in dps.values()], padding=3)
+    ax.set_yticks(rows, dps, parse_math=False)
+    ax.margins(x=0.12)
+    ax.set(xlabel="damage per second", xlim=(0, None))
+    ax.invert_yaxis()
+    return ax
+
+
+def curves(
+    table: "pd.DataFrame", x: str, by: str | None = None, value: str = "dps", ax: Axes | None = None
+) -> Axes:
+    """One column of a sweep and its interval against `x`, such as a level: a line for each `by`."""
+    if table.duplicated([by, x] if by else [x]).any():
+        raise ValueError(f"table has several rows for one {x}: select some, or name them with `by`")
+    ax = ax or plt.subplots(layout="constrained")[1]
+    lines = {}
+    for name, rows in table.groupby(by, sort=False, dropna=False) if by else [(value, table)]:
+        (line,) = ax.plot(rows[x], rows[value], marker="o")
+        low, high = rows[f"{value}_low"], rows[f"{value}_high"]
+        ax.fill_between(rows[x], low, high, color=line.get_color(), alpha=0.2, linewidth=0)
+        lines[_label(name)] = line
+    if table[x].dtype.kind in "iu":
+        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel=x, ylabel=value)
+    _legend(ax, lines)
+    return ax
+
+
+def fight(played: "Fight", fps: float = 15, ax: Axes | None = None) -> FuncAnimation:
+    """A fight from above, with each weapon's hits in its colour, to `save` or `to_jshtml`."""
+    moments = list(played.replay(fps))
+    ax = _map_axes(ax, "xy")
+    everybody = np.vstack([played.positions[:, :2], *(player[:2] for _, player, _ in moments)])
+    ax.update_datalim(everybody)
+    ax.autoscale_view()
+    smallest = np.ptp(everybody, axis=0).max() / 150
+    bodies = PatchCollection([], color="0.7", linewidth=0)
+    ax.add_collection(bodies, autolim=False)
+    (marker,) = ax.plot([], [], "k*", markersize=12, zorder=3)
+    parts = played.weapons
+    lines = {name: ax.plot([], [], marker=".", markevery=(1, 3))[0] for name in parts}
+    _legend(ax, lines, loc="upper right")
+    gap = moments[1][0] - moments[0][0] if len(moments) > 1 else 1 / fps
+
+    def show(moment: int) -> list[Artist]:
+        time, player, enemies = moments[moment]
+        ax.set_title(f"{time:.1f} s")
+        marker.set_data(player[:1], player[1:2])
+        circles = [Circle(one["position"][:2], max(one["radius"], smallest)) for one in enemies]
+        bodies.set_paths(circles)
+        for name, part in parts.items():
+            # A hit lingers, or it would be gone before it was seen.
+            ages = time - part.hits["time"]
+            hits = part.hits[(ages >= 0) & (ages < max(gap, 0.15))]
+            breaks = np.full((len(hits), 3), np.nan)
+            legs = np.hstack([hits["source"], hits["position"], breaks]).reshape(-1, 3)
+            lines[name].set_data(legs[:, 0], legs[:, 1])
+        return [bodies, marker, *lines.values()]
+
+    return FuncAnimation(ax.figure.figure, show, len(moments), interval=1000 * gap)
+
+
 def frame(
     drawn: hs.Frame,
     camera: hs.Camera,
@@ -104,6 +176,13 @@ def animation(
     ax = ax or plt.subplots()[1]
     pictures = [[frame(drawn, camera, textures, background, ax).images[-1]] for drawn in frames]
     return ArtistAnimation(ax.figure.figure, pictures, interval=1000 / fps)
+
+
+def _legend(ax: Axes, lines: Mapping[str, Artist], loc: str = "best") -> None:
+    """Names stay text: matplotlib would typeset one with $, and might hide one with _."""
+    legend = ax.legend(lines.values(), [""] * len(lines), loc=loc)
+    for text, name in zip(legend.get_texts(), lines, strict=True):
+        text.set(text=name, parse_math=False)
 
 
 def _map_axes(ax: Axes | None, plane: Plane) -> Axes:

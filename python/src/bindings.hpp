@@ -50,6 +50,7 @@ void bind_level(WorldClass& world);
 void bind_combat(WorldClass& world);
 void bind_effects(WorldClass& world);
 void bind_drawing(py::module_& module, WorldClass& world);
+void bind_fight(py::module_& module);
 
 /// The classes that Python code can construct, and so derive from.
 template <class T>

@@ -53,6 +53,8 @@ template <class Drawn, class... Lists>
 struct Owned {
   std::tuple<Lists...> lists;
   Drawn drawn{};
+  /// What it was drawn for, so that a notebook can show it.
+  py::object camera;
 
   Drawn reserve(const Drawn& capacity) {
     Drawn buffers{};
@@ -93,6 +95,7 @@ py::object draw(SharedWorld& self, const DefinedCamera& camera, Argument alpha, 
     });
   }
 
+  result.camera = py::cast(&camera, py::return_value_policy::reference);
   if (!out.given()) return py::cast(std::move(result));
   out.value.cast<Result&>() = std::move(result);
   return py::reinterpret_borrow<py::object>(out.value);
@@ -114,6 +117,12 @@ std::string describe_frame(const OwnedFrame& frame) {
                 drawn.batch_count);
 }
 
+template <class Result>
+py::object notebook_picture(const py::object& self) {
+  return py::module_::import("hitspark._notebook")
+      .attr("frame_png")(self, self.cast<const Result&>().camera);
+}
+
 void bind_triangles(py::module_& module, WorldClass& world) {
   py::class_<OwnedMesh> mesh(module, "TriangleMesh", "A frame as plain triangles, in pixels.");
   def_property(mesh, "batches", &OwnedMesh::list<MeshBatches>, Returns("_Records"),
@@ -126,6 +135,7 @@ void bind_triangles(py::module_& module, WorldClass& world) {
     return format("<TriangleMesh: {} triangles in {} batches>", self.drawn.index_count / 3,
                   self.drawn.batch_count);
   });
+  mesh.def("_repr_png_", notebook_picture<OwnedMesh>);
 
   def(world, "draw_triangles",
       draw<OwnedMesh, &World::draw_triangles_capacity, &World::draw_triangles_into>,
@@ -152,6 +162,7 @@ void bind_drawing(py::module_& module, WorldClass& world) {
                "The damage numbers, for hosts with their own text renderer.");
   def_property(frame, "texts", texts, Returns("list[str]"), "The string of each label.");
   frame.def("__repr__", describe_frame);
+  frame.def("_repr_png_", notebook_picture<OwnedFrame>);
 
   def(world, "draw", draw<OwnedFrame, &World::draw_capacity, &World::draw_into>, Returns("Frame"),
       "Draws the moment `alpha`, 0 to 1, of the way through the last step. Changes no state.\n\n"

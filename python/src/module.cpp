@@ -105,5 +105,6 @@ PYBIND11_MODULE(_core, module) {
   bind_combat(world);
   bind_effects(world);
   bind_drawing(module, world);
+  bind_fight(module);
   refuse_other_pickles(module);
 }
