@@ -178,7 +178,9 @@ def animation(
     return ArtistAnimation(ax.figure.figure, pictures, interval=1000 / fps)
 
 
-def _legend(ax: Axes, lines: Mapping[str, Artist], loc: str = "best") -> None:
+def _legend(
+    ax: Axes, lines: Mapping[str, Artist], loc: Literal["best", "upper right"] = "best"
+) -> None:
     """Names stay text: matplotlib would typeset one with $, and might hide one with _."""
     legend = ax.legend(lines.values(), [""] * len(lines), loc=loc)
     for text, name in zip(legend.get_texts(), lines, strict=True):

@@ -203,11 +203,12 @@ def test_weapons_from_one_file_keep_their_own_changes(tmp_path):
     strikes = {"nova": {"radius": 3, "power": 4}, "echo": {"radius": 3, "power": 1}}
     path.write_text(json.dumps({"hitspark": 1, "strikes": strikes}))
     plain = Weapon(1, "nova", path)
+    zap = Weapon(1, "chain", path, count=1, speed=math.inf, on_hit="echo")
     path.unlink()
-    build = [plain.replace(name="big", power=6, on_hit="echo"), plain, Weapon(1, "aura")]
+    build = [plain.replace(name="big", power=6, on_hit="echo"), plain, Weapon(1, "aura"), zap]
     fight = simulate(build, Crowd(LINE[:2], health=math.inf), duration=2)
     dps = {name: part.dps for name, part in fight.weapons.items()}
-    assert dps == {"big": 7, "nova": 4, "aura": 5}
+    assert dps == {"big": 7, "nova": 4, "aura": 5, "chain": 11}
 
 
 @pytest.mark.parametrize(("end", "expected"), [([], [2, 4, 4, 4]), ([(0, 0)], [2, 4, 2, 0])])

@@ -51,13 +51,17 @@ class Attack:
         """Defines the attack and its procs in a world, and returns its id."""
         options = dict(self.chain)
         procs = {key: options[key] for key in ("on_hit", "on_kill") if options.get(key) is not None}
-        blank = {"chain": world.define_chain, "strike": world.define_strike}
-        is_blank = self._file is None and self.attack in blank
-        needs_names = not is_blank or any(isinstance(proc, str) for proc in procs.values())
-        ids = _load_privately(world, self._file or hs.presets()) if needs_names else {}
+        blank = self.attack in ("chain", "strike")
+        uses_presets = not blank or any(isinstance(proc, str) for proc in procs.values())
+        ids = (
+            _load_privately(world, self._file or hs.presets()) if self._file or uses_presets else {}
+        )
         for key, proc in procs.items():
             options[key] = proc.define(world) if isinstance(proc, Attack) else _find(ids, key, proc)
-        attack = blank[self.attack]() if is_blank else _find(ids, "attack", self.attack)
+        if blank and self.attack not in ids:
+            attack = world.define_chain() if self.attack == "chain" else world.define_strike()
+        else:
+            attack = _find(ids, "attack", self.attack)
         world.redefine(attack, **options)
         return attack
 
