@@ -30,19 +30,14 @@ bool Spacing::near_anchor(std::uint32_t body, glm::vec3 position) const {
 
 void Spacing::list_neighbours(std::span<const glm::vec3> positions, float stride) {
   anchors_.assign(positions.begin(), positions.end());
-  leash_ = std::max(0.75F * widest_, 2 * stride);
+  // A longer leash makes longer lists. Half a radius is fastest on 80 walkers.
+  leash_ = std::max(0.5F * widest_, 2 * stride);
   index_.rebuild(anchors_);
   within_capsule(index_, anchors_, anchors_, 2 * (widest_ + leash_), neighbours_, {});
 }
 
-glm::vec3 Spacing::give_way(glm::vec3 position, std::span<const Obstacle> obstacles,
-                            glm::vec3 player) {
-  for (const auto& [centre, touch] : obstacles) {
-    const glm::vec3 apart = position - centre;
-    const float squared = glm::dot(apart, apart);
-    if (squared < touch * touch && squared > 0)
-      position = centre + apart * (touch / std::sqrt(squared));
-  }
+glm::vec3 Spacing::back_away(glm::vec3 position, std::span<const Obstacle> obstacles,
+                             glm::vec3 player) {
   // It goes one way along a line, so it leaves each obstacle once.
   for (bool moved = true; moved;) {
     moved = false;
@@ -63,6 +58,27 @@ glm::vec3 Spacing::give_way(glm::vec3 position, std::span<const Obstacle> obstac
   return position;
 }
 
+inline glm::vec3 Spacing::give_way(glm::vec3 position, std::span<const Obstacle> obstacles,
+                                   glm::vec3 player) {
+  std::size_t last_slide = 0;
+  for (std::size_t i = 0; i < obstacles.size(); ++i) {
+    const auto& [centre, touch] = obstacles[i];
+    const glm::vec3 apart = position - centre;
+    const float squared = glm::dot(apart, apart);
+    if (squared >= touch * touch) continue;
+    if (squared == 0) return back_away(position, obstacles, player);
+    position = centre + apart * (touch / std::sqrt(squared));
+    last_slide = i;
+  }
+  // A slide can only have pushed it into one that was tested before.
+  for (const auto& [centre, touch] : obstacles.first(last_slide)) {
+    const glm::vec3 apart = position - centre;
+    const float tightest = tightest_spacing * touch;
+    if (glm::dot(apart, apart) < tightest * tightest) return back_away(position, obstacles, player);
+  }
+  return position;
+}
+
 void Spacing::separate(std::span<glm::vec3> positions, std::span<const std::uint32_t> standing,
                        std::span<const std::uint32_t> walkers, glm::vec3 player, float stride) {
   const auto listed = [&](std::uint32_t body) { return near_anchor(body, positions[body]); };
@@ -73,11 +89,13 @@ void Spacing::separate(std::span<glm::vec3> positions, std::span<const std::uint
 
   for (const std::uint32_t body : walkers) {
     std::size_t count = 0;
+    const float radius = radii_[body];
     const auto note = [&](std::size_t other) {
-      obstacles_[count] = {positions[other], radii_[body] + radii_[other]};
+      obstacles_[count] = {positions[other], radius + radii_[other]};
       count += placed_[other];
     };
-    for (std::uint32_t i = neighbours_.offsets[body]; i < neighbours_.offsets[body + 1]; ++i)
+    const std::uint32_t end = neighbours_.offsets[body + 1];
+    for (std::uint32_t i = neighbours_.offsets[body]; i < end; ++i)
       note(static_cast<std::size_t>(neighbours_.indices[i]));
     for (const std::uint32_t stray : strays_) note(stray);
     glm::vec3 position = give_way(positions[body], {obstacles_.data(), count}, player);

@@ -36,6 +36,8 @@ class Spacing {
 
   void list_neighbours(std::span<const glm::vec3> positions, float stride);
   bool near_anchor(std::uint32_t body, glm::vec3 position) const;
+  static glm::vec3 back_away(glm::vec3 position, std::span<const Obstacle> obstacles,
+                             glm::vec3 player);
   static glm::vec3 give_way(glm::vec3 position, std::span<const Obstacle> obstacles,
                             glm::vec3 player);
 
