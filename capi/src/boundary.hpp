@@ -108,6 +108,7 @@ Strided<CoreType<T>> input(std::string_view name, const T* items, std::size_t co
   check_limit(name, count, HSP_MAX_BATCH);
   if (count == 0) return {};
   need(name, items);
+  // NOLINTNEXTLINE(misc-redundant-expression): no stride is too short for a byte.
   if ((stride > 0 && stride < sizeof(T)) || stride > 0x7FFFFFFF) {
     refuse(name, ": a stride must be 0, or from ", sizeof(T), " to 2^31 - 1 bytes, not ", stride);
   }

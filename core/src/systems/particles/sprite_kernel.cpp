@@ -39,7 +39,9 @@ class Writer {
         end_(out + job.most) {}
 
   Sprite* write_all() {
-    if (job_.flipbook.frames.size() == 1) std::fill_n(frames_, block_size, job_.flipbook.frames[0]);
+    // Spare lanes look their frames up too.
+    std::fill_n(frames_, std::min(block_size, round_up(pool_.size(), simd_width)),
+                job_.flipbook.frames[0]);
     for (first_ = 0; first_ < pool_.size(); first_ += block_size) {
       count_ = std::min(block_size, pool_.size() - first_);
       find_travel();
