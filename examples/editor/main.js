@@ -89,6 +89,12 @@ function open(text, fileName, selected = null) {
   history.length = 0;
 }
 
+function download({ text, fileName }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", { href, download: fileName }).click();
+  URL.revokeObjectURL(href);
+}
+
 const openPresets = () => open(presets, "presets.json", "explosion");
 const select = attempt((selected) => update({ selected }));
 const link = (name) => button(name, () => select(name), { className: "plain" });
@@ -183,9 +189,7 @@ page.picker.onchange = attempt(async () => {
   open(new TextDecoder("utf-8", { fatal: true }).decode(bytes), picked.name);
 });
 page.save.onclick = attempt(() => {
-  const href = URL.createObjectURL(new Blob([state.text], { type: "application/json" }));
-  element("a", { href, download: state.fileName }).click();
-  URL.revokeObjectURL(href);
+  download(state);
   update({ unsaved: false });
 });
 page.undo.onclick = attempt(() => {
@@ -241,7 +245,14 @@ window.onstorage = attempt(({ key, newValue }) => {
 
 await attempt(() => {
   show({ text: presets, fileName: "presets.json", selected: "explosion" });
-  show(JSON.parse(localStorage.getItem(STORAGE_KEY)));
+  const stored = JSON.parse(localStorage.getItem(STORAGE_KEY));
+  try {
+    show(stored);
+  } catch (error) {
+    // The next edit would overwrite it.
+    download(stored);
+    throw new Error(`Your last work did not open, and has been downloaded: ${error.message}`);
+  }
 })();
 
 let lastFrame = performance.now();

@@ -248,6 +248,17 @@ def test_work_survives_a_reload_and_a_second_tab(page):
     expect(page.locator("#title")).to_contain_text("unsaved")
 
 
+def test_stored_work_that_is_refused_is_handed_back(page):
+    page.evaluate(
+        """localStorage.setItem("hitspark-editor",
+             JSON.stringify({ text: '{"hitspark": 2}', fileName: "mine.json" }))"""
+    )
+    with page.expect_download() as rescued:
+        page.reload()
+    assert rescued.value.path().read_text() == '{"hitspark": 2}'
+    expect(page.locator("#message")).to_contain_text("has version 2")
+
+
 def test_unsaved_work_is_discarded_only_with_consent(page):
     select(page, "lightning")
     set_number(page, "power", "33")

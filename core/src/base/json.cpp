@@ -107,6 +107,10 @@ JsonDocument::JsonDocument(std::string_view text, const JsonFormat& rules) : for
       text.substr(0, 2).find('\0') != std::string_view::npos) {
     fail(format.status, format.subject, " is UTF-16 or binary: save it as UTF-8 JSON");
   }
+  // The parser takes a zero for the end of the text, and would pass over what follows.
+  const std::size_t zero = text.find('\0');
+  if (text.find_first_not_of('\0', zero) != std::string_view::npos)
+    fail(format.status, format.subject, " has a zero byte at offset ", zero, ", so it is not text");
   Builder builder(*this);
   nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true,
                             format.allows_comments);

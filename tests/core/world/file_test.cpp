@@ -89,6 +89,12 @@ TEST(Files, LengthsFollowTheWorldsUnitWhenTheFileStatesItsOwn) {
                  "units_per_metre");
 }
 
+TEST(Files, OnlyTheEndMayBeAZeroByte) {
+  const std::string text = std::string(R"({"hitspark": 1})") + '\0';
+  EXPECT_TRUE(World().parse_definitions(text).empty());
+  EXPECT_REFUSED(World().parse_definitions(text + "x"), "zero byte at offset 15");
+}
+
 TEST(Files, AVectorOfTwoLiesInTheWorldsPlane) {
   const std::string text = file_of(R"("particles": {"a": {"shape_extent": [1, 2]}})");
   World flat({.plane = HSP_PLANE_XZ});
