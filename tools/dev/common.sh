@@ -18,6 +18,22 @@ need_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Installs packages of conda-forge into build/conda/NAME, afresh when the list has changed.
+need_conda() {
+  local prefix=$PWD/build/conda/$1
+  shift
+  [[ -f $prefix/specs && $(<"$prefix/specs") == "$*" ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba on PATH, to install from conda-forge: $*" >&2
+    echo "Its installation guide is at https://mamba.readthedocs.io" >&2
+    exit 1
+  fi
+  say "Installing with micromamba into ${prefix#"$PWD/"}: $*"
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+  echo "$*" >"$prefix/specs"
+}
+
 need_toolchain() {
   need_packages g++ cmake ninja-build ccache libglm-dev libeigen3-dev libxsimd-dev \
     nlohmann-json3-dev
