@@ -218,10 +218,10 @@ namespace Hitspark
         /// Calls hsp_jobs_create_hook.</summary>
         public static Jobs CreateHook(ParallelFor parallelFor, IntPtr context = default)
         {
-            // Worlds may call it at any later time.
-            GCHandle.Alloc(parallelFor);
+            ParallelFor entry = parallelFor == null ? null : ParallelForRelay.Entry;
             IntPtr created;
-            Library.Check(Native.hsp_jobs_create_hook(parallelFor, context, &created));
+            Library.Check(Native.hsp_jobs_create_hook(entry, ParallelForRelay.Context(parallelFor,
+                context), &created));
             return new Jobs(created);
         }
 
@@ -3582,6 +3582,26 @@ namespace Hitspark
         }
     }
 
+    // Under Unity's IL2CPP, native code can call only a static method that is marked for it. So the
+    // library calls this one, which finds the game's delegate through the context.
+    static class ParallelForRelay
+    {
+        public static readonly ParallelFor Entry = Call;
+
+        // The handle is never freed, since worlds may call the hook after its Jobs is disposed.
+        public static IntPtr Context(ParallelFor hook, IntPtr context) =>
+            GCHandle.ToIntPtr(GCHandle.Alloc(Tuple.Create(hook, context)));
+
+        #if ENABLE_IL2CPP
+        [AOT.MonoPInvokeCallback(typeof(ParallelFor))]
+        #endif
+        static void Call(IntPtr context, BatchTask task, IntPtr batch, uint count)
+        {
+            var target = (Tuple<ParallelFor, IntPtr>)GCHandle.FromIntPtr(context).Target;
+            target.Item1(target.Item2, task, batch, count);
+        }
+    }
+
     static unsafe class Utf8
     {
         public static string Read(byte* text)
@@ -3604,557 +3624,564 @@ namespace Hitspark
     /// <summary>The C functions as they are. hitspark.h describes them.</summary>
     public static unsafe class Native
     {
+        #if UNITY_IOS && !UNITY_EDITOR
+        // Unity links the static library into the app.
+        const string LibraryName = "__Internal";
+        #else
+        const string LibraryName = "hitspark";
+        #endif
+
         static Native() { Library.CheckVersion(hsp_version()); }
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint hsp_version();
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* hsp_simd_level();
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* hsp_last_error();
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_defaults(CameraDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_grid_defaults(GridDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_animation_defaults(AnimationDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_format_defaults(FormatDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_query_defaults(QueryDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_defaults(WorldDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_box_defaults(BoxDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_particles_defaults(ParticlesDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_burst_defaults(Burst* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_plays_defaults(PlaysDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_emitter_defaults(EmitterDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_trail_defaults(TrailDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_number_defaults(NumberDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_chain_defaults(ChainDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_strike_defaults(StrikeDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_shot_defaults(ShotDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_shots_defaults(ShotsDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_targets_defaults(TargetsDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_jobs_create(uint threads, IntPtr* jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_jobs_create_hook(ParallelFor parallelFor,
             IntPtr context, IntPtr* jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_jobs_destroy(IntPtr jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_look_at(Vec3* eye, Vec3* target, Vec3* up, Hand hand,
             Mat4* view);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_perspective(double fovY, double aspect, double zNear,
             double zFar, Depth depth, Hand hand, Mat4* projection);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_orthographic(Rect* bounds, double zNear, double zFar,
             Depth depth, Hand hand, Mat4* projection);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_top_down(Rect* bounds, double lift, Mat4* projection);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_create(CameraDef* def, IntPtr* camera);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_camera_destroy(IntPtr camera);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_set(IntPtr camera, CameraDef* def);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_world_to_screen(IntPtr camera, Vec3* points,
             UIntPtr count, UIntPtr stride, Vec3* screen, Visibility* visibility, IntPtr jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_screen_to_world(IntPtr camera, Vec3* screen,
             UIntPtr count, UIntPtr stride, Vec3* points);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_screen_to_ray(IntPtr camera, Vec2* pixels,
             UIntPtr count, UIntPtr stride, Vec3* origins, Vec3* directions);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_screen_to_plane(IntPtr camera, Vec2* pixels,
             UIntPtr count, UIntPtr stride, Vec3* point, Vec3* normal, Vec3* points,
             Flag* found);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_camera_clamp_to_edge(IntPtr camera, Vec3* points,
             UIntPtr count, UIntPtr stride, float margin, Marker* markers);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_flipbook_grid(GridDef* def, double* durations,
             UIntPtr durationCount, IntPtr* flipbook);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_flipbook_destroy(IntPtr flipbook);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_flipbook_frame_at(IntPtr flipbook, double* times,
             UIntPtr count, UIntPtr stride, uint* frames);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_flipbook_blend_at(IntPtr flipbook, double* times,
             UIntPtr count, UIntPtr stride, FrameBlend* blends);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_flipbook_uv(IntPtr flipbook, uint* frames,
             UIntPtr count, UIntPtr framesStride, Vec2* quadUv, UIntPtr quadUvStride,
             Vec2* sheetUv);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_flipbook_cells(IntPtr flipbook, Cell** cells,
             UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_flipbook_duration(IntPtr flipbook, double* duration);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_flipbook_page(IntPtr flipbook, uint* page);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_parse(byte* json, UIntPtr size, IntPtr* atlas);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_atlas_destroy(IntPtr atlas);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_flipbook(IntPtr atlas, byte* name,
             AnimationDef* def, IntPtr* flipbook);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_animation_flipbook(IntPtr atlas, UIntPtr index,
             AnimationDef* def, IntPtr* flipbook);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_frames_flipbook(IntPtr atlas, uint* frames,
             UIntPtr count, AnimationDef* def, IntPtr* flipbook);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_frame_number(IntPtr atlas, byte* name,
             uint* frame);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_image(IntPtr atlas, byte** name, Vec2* size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_page_count(IntPtr atlas, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_page_image(IntPtr atlas, UIntPtr page,
             byte** name, Vec2* size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_counts(IntPtr atlas, UIntPtr* frames,
             UIntPtr* animations);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_frame_name(IntPtr atlas, UIntPtr index,
             byte** name);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_atlas_animation_name(IntPtr atlas, UIntPtr index,
             byte** name);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_scatter_fan(Vec2* velocity, float halfAngle, ulong seed,
             Vec2* velocities, UIntPtr count, IntPtr jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_scatter_cone(Vec3* velocity, float halfAngle,
             ulong seed, Vec3* velocities, UIntPtr count, IntPtr jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_format_number(double amount, FormatDef* format,
             byte* text, UIntPtr capacity);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_builtin_font_image(Rgba8** pixels, uint* width,
             uint* height);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* hsp_presets();
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_index_create(IntPtr* index);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_index_destroy(IntPtr index);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_index_rebuild(IntPtr index, Vec3* points, UIntPtr count,
             UIntPtr stride, uint* teams, UIntPtr teamsStride);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_index_nearest(IntPtr index, Vec3* origins,
             UIntPtr count, UIntPtr stride, uint neighbours, QueryDef* query, int* indices,
             float* distances, IntPtr jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_index_chain(IntPtr index, Vec3* origins, UIntPtr count,
             UIntPtr stride, uint hops, QueryDef* query, int* indices, IntPtr jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_index_within_radius(IntPtr index, Vec3* centres,
             UIntPtr count, UIntPtr stride, float radius, QueryDef* query, IntPtr matches);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_index_within_capsule(IntPtr index, Vec3* starts,
             Vec3* ends, UIntPtr count, UIntPtr stride, float radius, QueryDef* query,
             IntPtr matches);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_matches_create(IntPtr* matches);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_matches_destroy(IntPtr matches);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_matches_get(IntPtr matches, UIntPtr query,
             int** indices, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_create(WorldDef* def, IntPtr* world);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_world_destroy(IntPtr world);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_set_jobs(IntPtr world, IntPtr jobs);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_flipbook(IntPtr world, IntPtr flipbook,
             uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_font(IntPtr world, FontGlyph* glyphs,
             UIntPtr count, float lineHeight, uint texture, uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_bmfont(IntPtr world, byte* text,
             UIntPtr size, uint texture, uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_particles(IntPtr world, ParticlesDef* def,
             uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_effect(IntPtr world, Burst* bursts,
             UIntPtr count, uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_trail(IntPtr world, TrailDef* def,
             uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_number(IntPtr world, NumberDef* def,
             FormatDef* format, uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_chain(IntPtr world, ChainDef* def,
             uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_define_strike(IntPtr world, StrikeDef* def,
             uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_particles(IntPtr world, uint id,
             ParticlesDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_effect(IntPtr world, uint id, Burst* bursts,
             UIntPtr capacity, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_trail(IntPtr world, uint id, TrailDef* def,
             UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_number(IntPtr world, uint id, NumberDef* def,
             UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_number_format(IntPtr world, uint id,
             FormatDef* def, UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_chain(IntPtr world, uint id, ChainDef* def,
             UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_get_strike(IntPtr world, uint id, StrikeDef* def,
             UIntPtr size);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_flipbook(IntPtr world, uint id,
             IntPtr flipbook);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_font(IntPtr world, uint id,
             FontGlyph* glyphs, UIntPtr count, float lineHeight, uint texture);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_particles(IntPtr world, uint id,
             ParticlesDef* def);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_effect(IntPtr world, uint id,
             Burst* bursts, UIntPtr count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_trail(IntPtr world, uint id,
             TrailDef* def);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_number(IntPtr world, uint id,
             NumberDef* def, FormatDef* format);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_chain(IntPtr world, uint id,
             ChainDef* def);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_redefine_strike(IntPtr world, uint id,
             StrikeDef* def);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_clear(IntPtr world);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_parse_definitions(IntPtr world, byte* text,
             UIntPtr size, Name** names, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_write_definitions(IntPtr world, byte** text);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_set_name(IntPtr world, uint id, byte* name);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_id_of(IntPtr world, byte* name, uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_set_targets(IntPtr world, TargetsDef* targets);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_add_box(IntPtr world, Vec3* min, Vec3* max,
             uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_add_boxes(IntPtr world, Vec3* mins, Vec3* maxs,
             UIntPtr count, UIntPtr stride, BoxDef* def, uint* ids);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_move_box(IntPtr world, uint box, Vec3* offset);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_remove_box(IntPtr world, uint box);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_add_weapon(IntPtr world, uint chain,
             Vec3* position, double interval, ShotDef* shot, uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_move_weapon(IntPtr world, uint weapon,
             Vec3* position);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_aim_weapon(IntPtr world, uint weapon,
             ShotDef* shot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_pause_weapon(IntPtr world, uint weapon,
             byte paused);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_upgrade_weapon(IntPtr world, uint weapon,
             uint chain, double interval);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_remove_weapon(IntPtr world, uint weapon);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_fire(IntPtr world, uint chain, Vec3* origins,
             UIntPtr count, UIntPtr stride, ShotDef* shot, ulong* firstShot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_fire_each(IntPtr world, uint attack,
             ShotsDef* shots, ulong* firstShot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_hit(IntPtr world, uint strike, ShotsDef* shots,
             ulong* firstShot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_emit(IntPtr world, uint kind, Vec3* positions,
             UIntPtr count, UIntPtr positionsStride, Vec3* velocities, UIntPtr velocitiesStride,
             uint each, Vec3* sourceVelocity);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_play(IntPtr world, uint effect, PlaysDef* plays);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_add_emitter(IntPtr world, EmitterDef* def,
             uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_move_emitter(IntPtr world, uint emitter,
             Vec3* position, byte teleport);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_aim_emitter(IntPtr world, uint emitter,
             Vec3* velocity);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_remove_emitter(IntPtr world, uint emitter);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_kick(IntPtr world, Vec3* start, Vec3* end,
             float radius, Vec3* velocity, uint kind, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_blast(IntPtr world, Vec3* centre, float radius,
             float speed, uint kind, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_pull(IntPtr world, Vec3* centre, float radius,
             float speed, uint kind, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_count_particles(IntPtr world, Vec3* start,
             Vec3* end, float radius, uint kind, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_consume_particles(IntPtr world, Vec3* start,
             Vec3* end, float radius, uint kind, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_add_trail(IntPtr world, uint style,
             Vec3* position, Vec3* other, uint* id);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_move_trail(IntPtr world, uint trail,
             Vec3* position, Vec3* other);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_remove_trail(IntPtr world, uint trail);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_show_number(IntPtr world, uint style,
             double* amounts, UIntPtr count, UIntPtr amountsStride, Vec3* positions,
             UIntPtr positionsStride, ulong* targets, UIntPtr targetsStride);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_step(IntPtr world, double dt);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_hits(IntPtr world, Hit** hits, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_contacts(IntPtr world, Contact** contacts,
             UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_stats(IntPtr world, Stats* stats);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_read_targets(IntPtr world, Target* targets,
             UIntPtr capacity, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_read_bolts(IntPtr world, Bolt* bolts,
             UIntPtr capacity, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_read_particles(IntPtr world, uint kind,
             Particle* particles, UIntPtr capacity, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_read_numbers(IntPtr world, Number* numbers,
             UIntPtr capacity, UIntPtr* count);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_draw(IntPtr world, IntPtr camera, double alpha,
             Frame* frame);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_draw_capacity(IntPtr world, Frame* capacity);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_draw_into(IntPtr world, IntPtr camera,
             double alpha, Frame* buffers, Frame* frame);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_draw_triangles(IntPtr world, IntPtr camera,
             double alpha, TriangleMesh* mesh);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_draw_triangles_capacity(IntPtr world,
             TriangleMesh* capacity);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_draw_triangles_into(IntPtr world, IntPtr camera,
             double alpha, TriangleMesh* buffers, TriangleMesh* mesh);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_snapshot_create(IntPtr* snapshot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern void hsp_snapshot_destroy(IntPtr snapshot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_snapshot(IntPtr world, IntPtr snapshot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_restore(IntPtr world, IntPtr snapshot);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_state_hash(IntPtr world, ulong* hash);
 
-        [DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status hsp_world_validate(IntPtr world);
     }
 }

@@ -7,6 +7,8 @@ from pathlib import Path
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 RELEASE = ROOT / "build/release"
+PACKAGES = ROOT / "build/packages"
+CONDA = ROOT / "build/conda"
 C_EXAMPLE = ROOT / "examples/c/main.c"
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 

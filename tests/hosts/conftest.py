@@ -1,7 +1,7 @@
 """Every host uses the installed package, as its users would. `./dev hosts` runs these tests."""
 
 import pytest
-from commands import RELEASE, ROOT, run
+from commands import HERE, PACKAGES, RELEASE, ROOT, run
 
 
 @pytest.fixture(scope="session")
@@ -31,16 +31,28 @@ def atlases():
 def csharp(package, tmp_path):
     """Compiles C# files against the binding, with no unsafe code of their own, and runs them."""
 
-    def compile_and_run(*sources, arguments=()):
+    def compile_and_run(*sources, arguments=(), binding_options=(), **environment):
         mcs = ["mcs", "-langversion:7.2", "-warnaserror", "-optimize"]
         binding, program = tmp_path / "Binding.dll", tmp_path / "Program.exe"
         source = package / "share/hitspark/bindings/csharp/Hitspark.cs"
-        run(*mcs, "-unsafe", "-t:library", f"-doc:{tmp_path}/doc.xml", f"-out:{binding}", source)
+        library = ["-unsafe", "-t:library", f"-doc:{tmp_path}/doc.xml", *binding_options]
+        run(*mcs, *library, f"-out:{binding}", source)
         run(*mcs, f"-r:{binding}", f"-out:{program}", *sources)
-        environment = {"LD_LIBRARY_PATH": package / "lib", "LC_ALL": "C.UTF-8"}
+        environment |= {"LD_LIBRARY_PATH": package / "lib", "LC_ALL": "C.UTF-8"}
         return run("mono", program, *arguments, cwd=tmp_path, **environment)
 
     return compile_and_run
+
+
+@pytest.fixture(scope="session")
+def dotnet(tmp_path_factory):
+    """Restores the NuGet package from its folder, and runs the C# test program of a name on it."""
+    folder = tmp_path_factory.mktemp("dotnet")
+    options = ["--source", PACKAGES, "--artifacts-path", folder, "--output", folder / "app"]
+    # NuGet would otherwise reuse an earlier package of the same version.
+    cache = {"NUGET_PACKAGES": folder / "cache"}
+    run("dotnet", "build", HERE / "dotnet", "--disable-build-servers", *options, **cache)
+    return lambda name, *arguments: run("dotnet", folder / "app/Host.dll", name.title(), *arguments)
 
 
 @pytest.fixture(scope="session")

@@ -16,10 +16,12 @@ STRUCTS = API.structs.values()
 FIELDS = [(struct.name, field) for struct in STRUCTS for field in struct.fields]
 
 
-@pytest.fixture(params=["csharp", "lua"])
+@pytest.fixture(params=["csharp", "dotnet", "lua"])
 def program(request):
-    """Runs the test program of a name in each language."""
+    """Runs the test program of a name on Mono, .NET and LuaJIT."""
     runner = request.getfixturevalue(request.param)
+    if request.param == "dotnet":
+        return runner
     if request.param == "lua":
         return lambda name, *arguments: runner(HERE / f"lua/{name}.lua", arguments)
     return lambda name, *arguments: runner(HERE / f"csharp/{name.title()}.cs", arguments=arguments)
@@ -113,6 +115,7 @@ def test_attacks(program):
     ]
 
 
+@pytest.mark.parametrize("program", ["csharp", "lua"], indirect=True)
 @pytest.mark.parametrize(("major", "minor"), [(MAJOR, MINOR + 1), (MAJOR + 1, MINOR)])
 def test_a_library_of_another_version_is_refused(program, tmp_path, major, minor):
     # Both languages look in the program's own folder first.
@@ -141,3 +144,20 @@ def test_a_csharp_frame_makes_no_garbage(csharp):
     frames, control = map(int, csharp(HERE / "csharp/Garbage.cs", *game).split())
     assert frames == 0
     assert control > 0, "the counter misses a small allocation"
+
+
+def test_a_dotnet_frame_makes_no_garbage(dotnet):
+    frames, control = map(int, dotnet("garbage").split())
+    assert frames == 0 < control
+
+
+@pytest.mark.parametrize(
+    ("defines", "library"),
+    [("UNITY_IOS", "__Internal"), ("UNITY_IOS,UNITY_EDITOR", "hitspark"), ("UNITY_ANDROID", "hitspark")],
+)
+def test_csharp_follows_unitys_rules(csharp, package, defines, library):
+    options = [f"-define:ENABLE_IL2CPP,{defines}", HERE / "unity/MonoPInvokeCallback.cs"]
+    # Preloading puts the functions in the program itself, as a static link does.
+    preload = package / "lib/libhitspark.so" if library == "__Internal" else ""
+    output = csharp(HERE / "unity/Rules.cs", binding_options=options, LD_PRELOAD=preload)
+    assert output.splitlines() == [f"imports from {library}", "static entry for ParallelFor"]

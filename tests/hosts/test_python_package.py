@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pybind11
 import pytest
-from commands import ROOT, WERROR, run
+from commands import CONDA, PACKAGES, ROOT, WERROR, run
 
 
 @pytest.fixture(scope="module")
@@ -26,13 +26,13 @@ def settings(scratch):
 
 @pytest.fixture(scope="module")
 def sources(scratch, settings):
-    """What to give pip. The wheel is built from the sdist, as a release's would be."""
-    run(sys.executable, "-m", "build", "--outdir", scratch, ROOT, **settings)
-    (wheel,), (sdist,) = scratch.glob("*.whl"), scratch.glob("*.tar.gz")
-    return {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}
+    """What to give pip."""
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", scratch, ROOT, **settings)
+    (sdist,) = scratch.glob("*.tar.gz")
+    return {"sdist": sdist, "git": f"git+{ROOT.as_uri()}"}
 
 
-@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+@pytest.mark.parametrize("source", ["sdist", "git"])
 def test_installs_and_runs_the_demo(source, sources, settings, tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
@@ -42,3 +42,11 @@ def test_installs_and_runs_the_demo(source, sources, settings, tmp_path):
     assert Path(location).is_relative_to(tmp_path)
     run(python, "-m", "hitspark", "demo", "--seconds", "1", cwd=tmp_path)
     assert (tmp_path / "arena.gif").read_bytes().startswith(b"GIF89a")
+
+
+def test_the_wheel_passes_the_python_tests_on_the_newest_python(tmp_path):
+    (wheel,) = PACKAGES.glob("*manylinux_2_17*.whl")
+    run(CONDA / "manylinux/bin/python", "-m", "venv", tmp_path / "venv")
+    python = tmp_path / "venv/bin/python"
+    run(python, "-m", "pip", "install", "--no-compile", f"{wheel}[test]")
+    run(python, "-m", "pytest", "-q", ROOT / "tests/python", cwd=tmp_path)

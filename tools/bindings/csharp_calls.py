@@ -96,13 +96,17 @@ def _add(api: Api, call: Call, argument: Argument, parts: _Method) -> str:
         case Role.VALUE if item == "UIntPtr":
             parts.take("int", name)
             return f"(UIntPtr)(uint){name}"
+        case Role.VALUE if argument.type.name == "void" and call.having(Role.CALLBACK):
+            (callback,) = call.having(Role.CALLBACK)
+            parts.take("IntPtr", name, optional)
+            return f"{type_name(callback.type.name)}Relay.Context({camel(callback.name)}, {name})"
         case Role.VALUE:
             parts.take(native_type(api, argument.type), name, optional)
             return name
         case Role.CALLBACK:
             parts.take(item, name)
-            parts.before += ["// Worlds may call it at any later time.", f"GCHandle.Alloc({name});"]
-            return name
+            parts.before.append(f"{item} entry = {name} == null ? null : {item}Relay.Entry;")
+            return "entry"
         case Role.STRUCT:
             return _add_struct(argument, leader, parts)
         case Role.COLUMNS:

@@ -25,6 +25,15 @@ using System.Text;
 
 """
 
+LIBRARY_NAME = """\
+#if UNITY_IOS && !UNITY_EDITOR
+// Unity links the static library into the app.
+const string LibraryName = "__Internal";
+#else
+const string LibraryName = "hitspark";
+#endif
+"""
+
 
 def emit(api: Api) -> dict[str, str]:
     """The files, by path."""
@@ -89,11 +98,12 @@ def _delegate(api: Api, callback: Function) -> list[str]:
 def _native(api: Api) -> list[str]:
     imports = (
         [
-            '[DllImport("hitspark", CallingConvention = CallingConvention.Cdecl)]',
+            "[DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl)]",
             *wrapped(f"public static extern {_signature(api, function, function.name)}"),
         ]
         for function in api.functions.values()
     )
     doc = summary("The C functions as they are. hitspark.h describes them.")
     first_use = ["static Native() { Library.CheckVersion(hsp_version()); }"]
-    return block([*doc, "public static unsafe class Native"], paragraphs([first_use, *imports]))
+    members = paragraphs([LIBRARY_NAME.splitlines(), first_use, *imports])
+    return block([*doc, "public static unsafe class Native"], members)

@@ -185,6 +185,26 @@ public sealed partial class World
     }
 }
 
+// Under Unity's IL2CPP, native code can call only a static method that is marked for it. So the
+// library calls this one, which finds the game's delegate through the context.
+static class ParallelForRelay
+{
+    public static readonly ParallelFor Entry = Call;
+
+    // The handle is never freed, since worlds may call the hook after its Jobs is disposed.
+    public static IntPtr Context(ParallelFor hook, IntPtr context) =>
+        GCHandle.ToIntPtr(GCHandle.Alloc(Tuple.Create(hook, context)));
+
+    #if ENABLE_IL2CPP
+    [AOT.MonoPInvokeCallback(typeof(ParallelFor))]
+    #endif
+    static void Call(IntPtr context, BatchTask task, IntPtr batch, uint count)
+    {
+        var target = (Tuple<ParallelFor, IntPtr>)GCHandle.FromIntPtr(context).Target;
+        target.Item1(target.Item2, task, batch, count);
+    }
+}
+
 static unsafe class Utf8
 {
     public static string Read(byte* text)

@@ -70,6 +70,14 @@ need_python_package() {
     --config-settings cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON -e ".[$1]"
 }
 
+# Puts the .NET SDK on PATH, with its caches in build/dotnet.
+need_dotnet() {
+  need_conda dotnet dotnet-sdk=10
+  export DOTNET_ROOT=$PWD/build/conda/dotnet/lib/dotnet DOTNET_CLI_HOME=$PWD/build/dotnet
+  export PATH=$DOTNET_ROOT:$PATH DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 \
+    DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1
+}
+
 # Installs what the windows preset needs, and sets up a Wine of its own in build/wine.
 need_windows_toolchain() {
   need_packages g++-mingw-w64-x86-64-posix googletest libcxxopts-dev libstb-dev \

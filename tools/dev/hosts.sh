@@ -1,12 +1,22 @@
-# Checks the packages, the C# and Lua hosts, and the manual's snippets. Arguments go to pytest.
+# Checks the packages, the C# and Lua hosts, and the manual's snippets. Needs micromamba.
+# Arguments go to pytest.
+need_conda actionlint actionlint shellcheck
+need_dotnet
 need_packages libgtest-dev libgmock-dev git pkgconf python3-dev python3-venv \
   mono-mcs mono-runtime luajit love libgl1-mesa-dri libglx-mesa0 xvfb xdotool imagemagick \
   libsdl2-dev
 build_preset release --target hitspark_shared hitspark_static hitspark_example
+./dev packages
 
 tools=build/host-tools
 [[ -x $tools/bin/pip ]] || python3 -m venv $tools
-$tools/bin/pip install -q --disable-pip-version-check pytest build pybind11
+$tools/bin/pip install -q --disable-pip-version-check pytest build pybind11 'cibuildwheel==4.*'
+
+say "Checking the GitHub workflow, and cibuildwheel's settings"
+PATH=$PWD/build/conda/actionlint/bin:$PATH actionlint .github/workflows/*.yml
+for platform in linux macos windows; do
+  $tools/bin/cibuildwheel --platform $platform --print-build-identifiers | xargs
+done
 
 say "Checking the hosts"
 $tools/bin/pytest -v -rs --durations=5 tests/hosts "$@"

@@ -101,18 +101,22 @@ static class Calls
     static void JobHooks()
     {
         int tasks = 0;
+        IntPtr given = default;
         var hooked = new Vec3[1 << 18];
         var serial = new Vec3[hooked.Length];
         using (Jobs jobs = Jobs.CreateHook((context, task, batch, count) =>
         {
             for (uint i = 0; i < count; ++i, ++tasks) task(batch, i);
-        }))
+            given = context;
+        }, (IntPtr)42))
         {
             GC.Collect();
             Library.ScatterCone(line[0], 1, 3, hooked, jobs);
         }
         Library.ScatterCone(line[0], 1, 3, serial);
         Equal(tasks > 1, true);
+        Equal(given, (IntPtr)42);
+        Throws<HitsparkException>("null", () => Jobs.CreateHook(null));
         Equal(hooked[hooked.Length - 1].Y, serial[serial.Length - 1].Y);
     }
 
