@@ -153,7 +153,11 @@ def test_a_dotnet_frame_makes_no_garbage(dotnet):
 
 @pytest.mark.parametrize(
     ("defines", "library"),
-    [("UNITY_IOS", "__Internal"), ("UNITY_IOS,UNITY_EDITOR", "hitspark"), ("UNITY_ANDROID", "hitspark")],
+    [
+        ("UNITY_IOS", "__Internal"),
+        ("UNITY_IOS,UNITY_EDITOR", "hitspark"),
+        ("UNITY_ANDROID", "hitspark"),
+    ],
 )
 def test_csharp_follows_unitys_rules(csharp, package, defines, library):
     options = [f"-define:ENABLE_IL2CPP,{defines}", HERE / "unity/MonoPInvokeCallback.cs"]

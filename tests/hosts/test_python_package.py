@@ -1,5 +1,6 @@
 """Each way to get the Python package works in a new environment outside the checkout."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -49,4 +50,6 @@ def test_the_wheel_passes_the_python_tests_on_the_newest_python(tmp_path):
     run(CONDA / "manylinux/bin/python", "-m", "venv", tmp_path / "venv")
     python = tmp_path / "venv/bin/python"
     run(python, "-m", "pip", "install", "--no-compile", f"{wheel}[test]")
+    (module,) = tmp_path.glob("venv/lib/*/site-packages/hitspark/*.so")
+    assert not re.search("RPATH|RUNPATH", run("objdump", "-p", module))
     run(python, "-m", "pytest", "-q", ROOT / "tests/python", cwd=tmp_path)

@@ -8,7 +8,8 @@ need_toolchain
 prefix=$PWD/build/conda/manylinux
 export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix CMAKE_GENERATOR=Ninja
 export CC=x86_64-conda-linux-gnu-gcc CXX=x86_64-conda-linux-gnu-g++
-export LDFLAGS='-static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL -s'
+# conda-forge's own specs would make the results search the prefix for libraries.
+export LDFLAGS='-specs=builtin.specs -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL -s'
 werror=HITSPARK_WERROR=${CI:-OFF}
 staging=$PWD/build/staging
 rm -rf build/packages "$staging"
@@ -23,10 +24,8 @@ auditwheel repair --plat manylinux_2_17_x86_64 --wheel-dir build/packages "$stag
 say "Making the NuGet package"
 cmake -B build/manylinux --log-level=WARNING -D "$werror" >/dev/null
 cmake --build build/manylinux --target hitspark_shared
-library=build/runtimes/linux-x64/native/libhitspark.so
-install -D build/manylinux/capi/libhitspark.so "$library"
-# The compiler adds its own folder to the search path.
-patchelf --remove-rpath "$library"
+install -D build/manylinux/capi/libhitspark.so build/runtimes/linux-x64/native/libhitspark.so
+# It has no dependencies, so a local source keeps the restore off the network.
 dotnet pack bindings/csharp --verbosity quiet --disable-build-servers --source "$staging" \
   --artifacts-path "$staging/dotnet" --output build/packages -p:Runtimes="$PWD/build/runtimes"
 ls build/packages
