@@ -1,4 +1,6 @@
 # The types of the compiled module. Generated from it by tools/bindings/stub.py. Do not edit.
+# A number is also ArrayLike, so the overload for one number overlaps that for an array.
+# mypy: disable-error-code="overload-overlap"
 
 from collections.abc import Iterator, Sequence
 from os import PathLike
