@@ -1,3 +1,13 @@
+if(EMSCRIPTEN)
+  # Only the games, which the native benchmark runs for its WebAssembly column.
+  file(GLOB games CONFIGURE_DEPENDS games/*.cpp)
+  add_executable(hitspark_games engines/web.cpp ${games})
+  hitspark_configure(hitspark_games)
+  target_include_directories(hitspark_games PRIVATE .)
+  target_link_libraries(hitspark_games PRIVATE hitspark::core)
+  return()
+endif()
+
 hitspark_require_library(benchmark https://github.com/google/benchmark.git v1.9.4)
 hitspark_require_headers(nanoflann nanoflann::nanoflann
   https://github.com/jlblancoc/nanoflann.git v1.6.1 include)

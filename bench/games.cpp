@@ -7,11 +7,7 @@ namespace {
 
 Timing play(games::Replay& replay) {
   const games::Result result = replay();
-  return {result.seconds, std::to_string(result.stats.particles) + " particles, " +
-                              std::to_string(result.stats.trails) + " trails, " +
-                              std::to_string(result.stats.numbers) + " numbers; " +
-                              std::to_string(result.hits) + " hits and " +
-                              std::to_string(result.kills) + " kills a second"};
+  return {result.seconds, result.contents()};
 }
 
 void add_game(const std::string& name, games::Replay (*make)(std::size_t), std::size_t enemies) {

@@ -27,6 +27,7 @@ class Row:
     peers: dict[str, float] = field(default_factory=dict)
     target: float = 0
     contents: str = ""
+    web: float = 0
 
     def best_peer(self) -> str:
         return min(self.peers, key=self.peers.__getitem__)
@@ -66,6 +67,14 @@ def native_rows(timings: list[dict[str, Any]]) -> list[Row]:
     return list(rows.values())
 
 
+def time_in_node(game: Row, command: list[str]) -> float:
+    """The same second of the game, as WebAssembly."""
+    timing = json_output(*command, game.work, str(game.size), str(REPETITIONS))
+    if timing["contents"] != game.contents:
+        sys.exit(f"{game.work} plays differently as WebAssembly: {timing['contents']}")
+    return float(timing["seconds"])
+
+
 def print_table(title: str, header: Sequence[str], lines: Sequence[Sequence[str]]) -> None:
     if lines:
         print(f"\n### {title}\n")
@@ -91,10 +100,20 @@ def sizes_and_times(group: list[Row]) -> list[str]:
 
 def print_tables(rows: list[Row], summary: bool) -> None:
     games = [row for row in rows if row.contents]
+    web = any(row.web for row in games)
     print_table(
         "The two games",
-        ["Game", "Enemies", "A frame", "It holds"],
-        [[row.work, f"{row.size:,}", duration(row.ours), row.contents] for row in games],
+        ["Game", "Enemies", "A frame", *["As WebAssembly"] * web, "It holds"],
+        [
+            [
+                row.work,
+                f"{row.size:,}",
+                duration(row.ours),
+                *[duration(row.web)] * web,
+                row.contents,
+            ]
+            for row in games
+        ],
     )
 
     contested = [row for row in rows if row.peers and CORE not in row.peers]
@@ -150,6 +169,9 @@ def main() -> None:
     parser.add_argument("--only", default=".", help="a regular expression for the work to time")
     parser.add_argument("--no-python", action="store_true", help="leave out the Python rows")
     parser.add_argument("--summary", action="store_true", help="print only the manual's tables")
+    parser.add_argument(
+        "--node", nargs=2, metavar=("NODE", "GAMES"), help="time the games as WebAssembly too"
+    )
     arguments = parser.parse_args()
 
     print("Timing; all of the rows take a few minutes.", file=sys.stderr)
@@ -162,6 +184,9 @@ def main() -> None:
         "--benchmark_format=json",
     )
     rows = native_rows(report.get("benchmarks", []))
+    for row in rows:
+        if arguments.node and row.contents:
+            row.web = time_in_node(row, arguments.node)
     if not arguments.no_python:
         script = Path(__file__).with_name("python_timings.py")
         rows += [Row(**row) for row in json_output(sys.executable, script, arguments.only)]

@@ -26,6 +26,12 @@ function(hitspark_configure target)
     if(HITSPARK_TARGET_X86_32)
       # The default, x87 arithmetic, keeps extra bits between operations.
       target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+    elseif(EMSCRIPTEN)
+      target_compile_options(${target} PRIVATE -msimd128 -msse2 -fwasm-exceptions)
+      # Position-independent code is for Emscripten's side modules, and slows every global.
+      set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+      target_link_options(${target} PRIVATE
+        -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
     endif()
   endif()
 endfunction()

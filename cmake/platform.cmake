@@ -22,10 +22,12 @@ endfunction()
 
 # To add a CPU family, give it a test above, a branch below, and a branch in base/dispatch.hpp,
 # base/dispatch.cpp, base/float_mode.hpp and base/simd.hpp.
-hitspark_target_is(HITSPARK_TARGET_SUPPORTED "${hitspark_is_x86} || ${hitspark_is_arm64}")
+hitspark_target_is(HITSPARK_TARGET_SUPPORTED
+  "${hitspark_is_x86} || ${hitspark_is_arm64} || defined(__EMSCRIPTEN__)")
 if(NOT HITSPARK_TARGET_SUPPORTED)
   message(FATAL_ERROR "hitspark does not support this CPU. It has kernels for x86-64, 32-bit x86 "
-    "with SSE2, and little-endian arm64. On Android, leave armeabi-v7a out of the ABIs.")
+    "with SSE2, little-endian arm64, and WebAssembly through Emscripten. On Android, leave "
+    "armeabi-v7a out of the ABIs.")
 endif()
 hitspark_target_is(HITSPARK_TARGET_X86 "${hitspark_is_x86}")
 hitspark_target_is(HITSPARK_TARGET_X86_32 "${hitspark_is_x86_32}")
@@ -35,6 +37,8 @@ if(APPLE)
   set(hitspark_kernel_levels sse2 avx2 avx512 neon)
 elseif(HITSPARK_TARGET_X86)
   set(hitspark_kernel_levels sse2 avx2 avx512)
+elseif(EMSCRIPTEN)
+  set(hitspark_kernel_levels sse2)
 else()
   set(hitspark_kernel_levels neon)
 endif()

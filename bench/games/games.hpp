@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <string>
 
 #include "hitspark/hitspark.hpp"
 
@@ -18,6 +19,12 @@ struct Result {
   hitspark::Stats stats;
   std::uint32_t sprites_drawn;
   std::uint64_t state_hash;
+
+  std::string contents() const {
+    return std::to_string(stats.particles) + " particles, " + std::to_string(stats.trails) +
+           " trails, " + std::to_string(stats.numbers) + " numbers; " + std::to_string(hits) +
+           " hits and " + std::to_string(kills) + " kills a second";
+  }
 };
 
 /// Each call plays the same second, from the middle of a game.

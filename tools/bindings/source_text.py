@@ -1,4 +1,4 @@
-"""What the generated C# and Lua have in common as text."""
+"""What the generated C#, Lua and JavaScript have in common as text."""
 
 import re
 import textwrap

@@ -78,6 +78,18 @@ need_dotnet() {
     DOTNET_GENERATE_ASPNET_CERTIFICATE=false DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1
 }
 
+# Installs what the web preset needs. Its programs, node among them, are then in $web_tools.
+need_web_toolchain() {
+  need_conda emscripten emscripten=4.0.9 typescript
+  # Emscripten's package comes with a binaryen that is too old for it.
+  need_conda binaryen binaryen=121
+  web_tools=$PWD/build/conda/emscripten/bin
+  export EM_BINARYEN_ROOT=$PWD/build/conda/binaryen EM_LLVM_ROOT=$web_tools \
+    EM_NODE_JS=$web_tools/node
+  # At the end, so that its clang and Python do not hide the system's.
+  export PATH=$PATH:$web_tools
+}
+
 # Installs what the windows preset needs, and sets up a Wine of its own in build/wine.
 need_windows_toolchain() {
   need_packages g++-mingw-w64-x86-64-posix googletest libcxxopts-dev libstb-dev \

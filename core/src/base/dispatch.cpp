@@ -20,6 +20,8 @@ constexpr std::array<const char*, 4> isa_names{"sse2", "avx2", "avx512", "neon"}
 
 #ifdef HITSPARK_CPU_ARM64
 Isa widest_isa() { return Isa::neon; }
+#elif defined(HITSPARK_CPU_WASM)
+Isa widest_isa() { return Isa::sse2; }
 #else
 struct CpuidAnswer {
   std::uint32_t eax, ebx, ecx, edx;

@@ -11,6 +11,9 @@
 #define HITSPARK_CPU_ARM64
 #elif defined(__x86_64__) || defined(_M_X64) || defined(__i386__) || defined(_M_IX86)
 #define HITSPARK_CPU_X86
+#elif defined(__EMSCRIPTEN__)
+// It runs the SSE2 kernels, whose intrinsics Emscripten turns into WebAssembly's SIMD.
+#define HITSPARK_CPU_WASM
 #else
 #error "hitspark has no kernels for this CPU"
 #endif
@@ -42,6 +45,8 @@ template <class Call>
 decltype(auto) dispatch(const Call& call) {
 #ifdef HITSPARK_CPU_ARM64
   return call.template operator()<Isa::neon>();
+#elif defined(HITSPARK_CPU_WASM)
+  return call.template operator()<Isa::sse2>();
 #else
   switch (active_isa()) {
     case Isa::avx512:

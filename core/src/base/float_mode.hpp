@@ -7,7 +7,7 @@
 
 #ifdef HITSPARK_CPU_X86
 #include <xmmintrin.h>
-#elif !defined(__aarch64__)
+#elif defined(HITSPARK_CPU_ARM64) && !defined(__aarch64__)
 #include <intrin.h>
 #endif
 
@@ -46,6 +46,11 @@ class FloatMode {
   static constexpr std::uint64_t standard = 0x1F80, status_flags = 0x3F;
   static std::uint64_t read() { return _mm_getcsr(); }
   static void write(std::uint64_t mode) { _mm_setcsr(static_cast<unsigned>(mode)); }
+#elif defined(HITSPARK_CPU_WASM)
+  // WebAssembly has no other mode.
+  static constexpr std::uint64_t standard = 0, status_flags = 0;
+  static std::uint64_t read() { return standard; }
+  static void write(std::uint64_t) {}
 #elif defined(__aarch64__)
   static constexpr std::uint64_t standard = 0, status_flags = 0;
   static std::uint64_t read() {

@@ -18,6 +18,13 @@
 namespace hitspark {
 namespace {
 
+// Where no thread can start, the caller does all of the work, with the same results.
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool can_start_threads = false;
+#else
+constexpr bool can_start_threads = true;
+#endif
+
 long process_id() {
 #ifdef _WIN32
   return 0;
@@ -99,7 +106,7 @@ class ThreadPool : public Allocated {
 
 Jobs::Jobs(std::uint32_t threads) {
   check("threads", threads, {1, HSP_MAX_THREADS});
-  if (threads == 1) return;
+  if (threads == 1 || !can_start_threads) return;
 
   // A forked child leaves the pool alone: it would wait for ever on threads that it does not have.
   const std::shared_ptr<ThreadPool> pool(

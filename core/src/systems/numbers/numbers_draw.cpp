@@ -20,10 +20,10 @@ namespace hitspark {
 namespace {
 
 /// A rectangle in one register, of the kind that every CPU of its family has.
-#ifdef HITSPARK_CPU_X86
-using Edges = xsimd::batch<float, xsimd::sse2>;
-#else
+#ifdef HITSPARK_CPU_ARM64
 using Edges = xsimd::batch<float, xsimd::neon64>;
+#else
+using Edges = xsimd::batch<float, xsimd::sse2>;
 #endif
 
 /// Adding 1.5 * 2^52 leaves a double no fraction. Unlike std::rint, it needs no call on SSE2.

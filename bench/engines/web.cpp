@@ -1,0 +1,19 @@
+// Times one game as WebAssembly, for table.py. The arguments are its name, its enemies and the
+// repetitions, of which the best counts.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "games/games.hpp"
+
+int main(int argc, char** argv) {
+  if (argc != 4) return EXIT_FAILURE;
+  const auto make = std::string(argv[1]) == "Survivors" ? games::survivors : games::side_scroller;
+  const games::Replay replay = make(std::stoul(argv[2]));
+  games::Result best = replay();
+  for (int left = std::stoi(argv[3]); left > 0; --left)
+    best.seconds = std::min(best.seconds, replay().seconds);
+  std::printf("{\"seconds\": %g, \"contents\": \"%s\"}\n", best.seconds, best.contents().c_str());
+  return EXIT_SUCCESS;
+}

@@ -1,0 +1,30 @@
+# Builds and checks the JavaScript package and the editor. `play` serves the editor instead.
+need_web_toolchain
+build_preset web --target hitspark_js
+
+site=build/web/site
+rm -rf $site
+cp -r examples/editor $site
+cp -r build/web/package $site/hitspark
+cp bindings/definitions.schema.json $site
+
+if [[ ${1:-} == play ]]; then
+  say "Serving the editor"
+  exec python3 -m http.server --bind 127.0.0.1 --directory $site "${2:-8000}"
+fi
+
+build_preset web --target hitspark_scenes
+say "Comparing hashes"
+for threads in 1 7; do
+  "$web_tools/node" build/web/bin/hitspark_scenes.js $threads | diff tests/determinism/hashes.txt -
+  echo same
+done
+
+say "Checking the JavaScript package"
+PATH=$web_tools:$PATH node --test tests/web/*.test.mjs
+
+need_packages chromium
+need_python_package test
+"$venv/bin/pip" install -q --disable-pip-version-check playwright
+say "Checking the editor"
+"$venv/bin/pytest" -q tests/web "$@"
