@@ -6,7 +6,8 @@ set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hitspark)
 set(pkg_config_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 install(DIRECTORY capi/include/ core/include/ TYPE INCLUDE)
-install(DIRECTORY bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/hitspark)
+# The JavaScript binding is of no use without its WebAssembly, and has a package of its own.
+install(DIRECTORY bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/hitspark PATTERN js EXCLUDE)
 
 # The C++ API is exported apart, because only it needs glm.
 set_target_properties(hitspark_core PROPERTIES EXPORT_NAME core)

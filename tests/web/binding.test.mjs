@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
+import { runInThisContext } from "node:vm";
 
 import * as hs from "../../build/web/package/hitspark.js";
 
@@ -42,7 +43,8 @@ test("the version 1 file has its pinned hash", () => {
 
 test("a file's entries mean the same as objects, and read back unchanged", () => {
   const text = pinned("version_1.json").toString();
-  const file = JSON.parse(text.replace(/^\/\/.*/, ""));
+  // It has comments, which JSON.parse refuses.
+  const file = runInThisContext(`(${text})`);
   const world = new hs.World();
   world.parseDefinitions(text);
   const written = world.writeDefinitions();

@@ -21,7 +21,8 @@ for threads in 1 7; do
 done
 
 say "Checking the JavaScript package"
-PATH=$web_tools:$PATH node --test tests/web/*.test.mjs
+# tsc finds its files through CONDA_PREFIX.
+CONDA_PREFIX=${web_tools%/bin} PATH=$web_tools:$PATH node --test tests/web/*.test.mjs
 
 need_packages chromium
 need_python_package test
