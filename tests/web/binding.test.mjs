@@ -190,3 +190,29 @@ test("bad input is refused by name, and changes nothing", () => {
   refused(() => hs.scatterCone([1, 0, 0], 1, 0, hs.MAX_BATCH), /no room/, "out_of_memory");
   assert.equal(world.stateHash(), hash);
 });
+
+test("any arguments to any call work or are refused", () => {
+  const world = new hs.World({ plane: "xy" });
+  const { lightning } = world.parseDefinitions(hs.presets());
+  const objects = [world, flatCamera(), hs.Flipbook.grid(), new hs.SpatialIndex()];
+  objects.push(new hs.Matches(), new hs.Snapshot());
+  const values = [undefined, null, true, 0, 1, -1, 0.5, NaN, 3n, "", "right", lightning, [], {}];
+  values.push([1, 2], [1, 2, 3], [[1, 2, 3]], [null], [{}], { positions: [1, 2] }, ...objects);
+  values.push(new Float32Array(6), new BigUint64Array(2), new DataView(new ArrayBuffer(8)));
+  let seed = 1;
+  const pick = () => values[(seed = (seed * 48271) % 2147483647) % values.length];
+
+  for (const object of [hs, ...objects]) {
+    for (const name of Object.getOwnPropertyNames(Object.getPrototypeOf(object) ?? object)) {
+      if (!/^[a-z]/.test(name) || name === "constructor") continue;
+      for (let round = 0; round < 40; round++) {
+        try {
+          object[name](...Array.from({ length: 7 }, pick));
+        } catch (error) {
+          assert.ok(error instanceof hs.HitsparkError, `${name}: ${error.stack}`);
+        }
+      }
+    }
+  }
+  world.validate();
+});

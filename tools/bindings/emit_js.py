@@ -140,7 +140,7 @@ class _Method:
             statements += [f"return {value};" for value, _ in self.results.values()]
         elif values:
             statements.append(f"return {{ {', '.join(values)} }};")
-        defaults = {name: " = {}" for name in self._all_defaults()}
+        defaults = dict.fromkeys(self._all_defaults(), " = {}")
         parameters = [name + defaults.get(name, "") for name in self.required | self.optional]
         return "\n".join(
             [
@@ -188,10 +188,14 @@ class _Method:
             names = ", ".join(f"${camel(column.name)}" for column in columns)
             entries = ", ".join(map(_column, columns))
             count = self._count(columns[0])
-            self.statements.append(f"const [{count}, {names}] = passBatch({self.world}, {entries});")
+            self.statements.append(
+                f"const [{count}, {names}] = passBatch({self.world}, {entries});"
+            )
 
     def _count(self, array: Argument) -> str:
-        return next(f"${camel(a.name)}" for a in self.call.having(Role.LENGTH) if a.of == array.name)
+        return next(
+            f"${camel(a.name)}" for a in self.call.having(Role.LENGTH) if a.of == array.name
+        )
 
     def _add_buffer(self, buffer: Argument, native: str) -> None:
         name, kind, count = camel(buffer.name), buffer.type.name, self._count(buffer)
@@ -202,7 +206,9 @@ class _Method:
             self.statements += [f"let ${name} = 0, {count} = 0;", f"check({native});"]
             self.statements += [f"{count} = {total};", room]
         else:
-            self.statements.append(f'const {count} = convert("size_t", "{count[1:]}", {count[1:]});')
+            self.statements.append(
+                f'const {count} = convert("size_t", "{count[1:]}", {count[1:]});'
+            )
             self.statements.append(f"const {room}")
         value, result = f'copyResults("{kind}", ${name}, {count})', view(self.api, kind)
         if is_definition(kind):

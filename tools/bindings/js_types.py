@@ -105,6 +105,8 @@ def _member(api: Api, record: Struct, field: Field) -> str:
     if field.type.pointers:
         required = field in column_fields(record) and not field.marks.optional
         return f"{'' if required else '?'}: Batch<{given(kind)}>"
-    first = field.default[0] if isinstance(field.default, tuple) and field.default else field.default
+    first = (
+        field.default[0] if isinstance(field.default, tuple) and field.default else field.default
+    )
     unset = first in (Symbol("HSP_UNSET"), Symbol("HSP_UNLIMITED"), Symbol("HSP_PLANE_NONE"))
     return f"?: {given(kind)}{' | null' * (unset or kind == 'hsp_times')}"
