@@ -16,6 +16,9 @@ say "Layers"
 "$venv/bin/python" -m doctest tools/check_layers.py
 "$venv/bin/python" tools/check_layers.py
 
+say "The API reference"
+./dev docs
+
 say "Standard includes"
 ./dev includes
 

@@ -46,8 +46,9 @@ class Flipbook {
   /// The page of its atlas whose image it is drawn with. 0 for a grid.
   std::uint32_t page() const;
 
-  /// These two are for the library's own use.
+  /// For the library's own use.
   explicit Flipbook(std::shared_ptr<const FlipbookData> flipbook) : data_(std::move(flipbook)) {}
+  /// For the library's own use.
   const std::shared_ptr<const FlipbookData>& data() const { return data_; }
 
  private:
@@ -78,17 +79,21 @@ class Atlas {
   /// The number of the first frame with this name. Refuses a name that no frame has.
   std::uint32_t frame_number(std::string_view name) const;
 
-  /// Names, in the file's order.
+  /// The names of the frames, in the file's order.
   const std::vector<std::string>& frame_names() const;
+  /// The names of the tags and animations, in the file's order.
   const std::vector<std::string>& animation_names() const;
 
-  /// A page's file name, as the export gives it, and its size in texels.
+  /// How many images the frames are spread over.
   std::size_t page_count() const;
+  /// A page's file name, as the export gives it.
   const std::string& page_image(std::size_t page) const;
+  /// A page's size in texels.
   glm::vec2 page_size(std::size_t page) const;
 
-  /// The same for the first page, which is the only one in most exports.
+  /// The file name of the first page, which is the only one in most exports.
   const std::string& image() const;
+  /// The first page's size in texels.
   glm::vec2 size() const;
 
  private:

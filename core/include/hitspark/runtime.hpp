@@ -19,6 +19,7 @@ void set_allocator(hsp_allocate allocate, hsp_release release, void* context = n
 /// Where large batches run. Copies share one pool. By default, all runs on the calling thread.
 class Jobs {
  public:
+  /// Runs everything on the calling thread.
   Jobs() = default;
 
   /// A pool in which `threads` threads work, the caller's included. While it is busy with another
@@ -28,6 +29,7 @@ class Jobs {
   /// The host's own job system. `context` must outlive every copy.
   Jobs(hsp_parallel_for parallel_for, void* context);
 
+  /// Whether it shares work out at all.
   bool parallel() const noexcept { return parallel_for_ != nullptr; }
 
   /// Calls `task(batch, i)` for each i below `count`, and waits for them all.

@@ -29,7 +29,9 @@ struct Matches {
 /// once.
 class SpatialIndex {
  public:
+  /// An empty index.
   SpatialIndex();
+  /// An index of these points, as after rebuild.
   explicit SpatialIndex(Strided<glm::vec3> points, Strided<std::uint32_t> teams = {});
   SpatialIndex(SpatialIndex&& other) noexcept;
   SpatialIndex& operator=(SpatialIndex&& other) noexcept;
@@ -39,6 +41,7 @@ class SpatialIndex {
   /// They are sorted later, by the query that makes it worth the time.
   void rebuild(Strided<glm::vec3> points, Strided<std::uint32_t> teams = {});
 
+  /// How many points it holds.
   std::size_t size() const;
   /// Gives back what it was built from. Both hold size() items.
   void read(std::span<glm::vec3> points, std::span<std::uint32_t> teams) const;

@@ -13,8 +13,10 @@ namespace hitspark {
 template <class T>
 class Strided {
  public:
+  /// No items.
   Strided() = default;
 
+  /// `count` items that are `stride` bytes apart. A stride of 0 repeats the first.
   Strided(const void* first, std::size_t count, std::size_t stride = sizeof(T))
       : bytes_(static_cast<const std::byte*>(first)), count_(count), stride_(stride) {}
 
@@ -37,14 +39,20 @@ class Strided {
     return item;
   }
 
+  /// `count` items, from number `first` on.
   Strided slice(std::size_t first, std::size_t count) const {
     return {bytes_ + first * stride_, count, stride_};
   }
 
+  /// Where the first item starts.
   const std::byte* bytes() const { return bytes_; }
+  /// How many items there are.
   std::size_t size() const { return count_; }
+  /// The bytes from one item to the next.
   std::size_t stride() const { return stride_; }
+  /// Whether there are none.
   bool empty() const { return count_ == 0; }
+  /// Whether the items have no gaps between them.
   bool packed() const { return stride_ == sizeof(T); }
 
  private:

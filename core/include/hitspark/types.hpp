@@ -52,9 +52,11 @@ using TrailVertex = hsp_trail_vertex;
 /// the object and the output buffers as they were.
 class Error : public std::runtime_error {
  public:
+  /// The library makes these.
   Error(hsp_status status, const std::string& message)
       : std::runtime_error(message), status_(status) {}
 
+  /// What the C API would have returned.
   hsp_status status() const noexcept { return status_; }
 
  private:

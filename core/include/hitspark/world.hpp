@@ -45,6 +45,7 @@ struct Capsule {
 /// A copy of a whole world, in memory. Reusing one avoids allocation.
 class Snapshot {
  public:
+  /// An empty one, for World::snapshot to fill.
   Snapshot();
   Snapshot(Snapshot&& other) noexcept;
   Snapshot& operator=(Snapshot&& other) noexcept;
@@ -59,6 +60,7 @@ class Snapshot {
 /// different worlds share nothing.
 class World {
  public:
+  /// An empty world, at time 0.
   explicit World(const WorldDef& def = {});
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
@@ -73,17 +75,23 @@ class World {
   // Definitions last as long as the world. `own` is a flipbook that belongs to that one definition,
   // in place of its `flipbook` id. A redefinition with another reuses its place.
 
+  /// Gives a flipbook an id that several definitions can share.
   Id define_flipbook(const Flipbook& flipbook);
   /// `line_height` is in the glyphs' unit. A character that is missing draws as U+FFFD, if present.
   Id define_font(std::span<const FontGlyph> glyphs, float line_height, std::uint32_t texture);
   /// Reads a font in BMFont's text format, whose one page the host draws as `texture`.
   Id define_bmfont(std::string_view text, std::uint32_t texture);
+  /// Defines a kind of particle.
   Id define_particles(const ParticlesDef& def = {}, const Flipbook* own = nullptr);
   /// Bursts that play together. A kind that leads back to itself through sub-effects is refused.
   Id define_effect(std::span<const BurstDef> bursts);
+  /// Defines a style of ribbon.
   Id define_trail(const TrailDef& def = {}, const Flipbook* own = nullptr);
+  /// Defines a style of damage number.
   Id define_number(const NumberDef& def = {}, const FormatDef& format = {});
+  /// Defines an attack that hops from target to target.
   Id define_chain(const ChainDef& def = {});
+  /// Defines an attack that hits what its shape touches.
   Id define_strike(const StrikeDef& def = {});
 
   // To change a definition, read it back, edit it and pass it whole. It keeps its id. Shots in
@@ -93,24 +101,38 @@ class World {
   /// Which sort of definition an id names. Refuses any other id.
   DefinitionType definition_type(Id id) const;
 
-  /// Each gives the definition as it was passed, with its unset fields still unset.
+  /// Reads back a kind of particle. Like the others, it is as it was passed: unset fields stay
+  /// unset.
   ParticlesDef get_particles(Id kind) const;
+  /// Reads back the bursts of an effect.
   std::vector<BurstDef> get_effect(Id effect) const;
+  /// Reads back a style of ribbon.
   TrailDef get_trail(Id style) const;
+  /// Reads back a style of damage number.
   NumberDef get_number(Id style) const;
+  /// Reads back that style's format.
   FormatDef get_number_format(Id style) const;
+  /// Reads back a chain.
   ChainDef get_chain(Id chain) const;
+  /// Reads back a strike.
   StrikeDef get_strike(Id strike) const;
 
+  /// Replaces a flipbook, in every definition that uses it.
   void redefine(Id id, const Flipbook& flipbook);
+  /// Replaces a font, in every style that uses it.
   void redefine(Id font, std::span<const FontGlyph> glyphs, float line_height,
                 std::uint32_t texture);
+  /// Replaces a kind of particle. A cycle of sub-effects is refused.
   void redefine(Id kind, const ParticlesDef& def, const Flipbook* own = nullptr);
+  /// Replaces an effect. Bursts that already wait for their delay still come.
   void redefine(Id effect, std::span<const BurstDef> bursts);
+  /// Replaces a style of ribbon.
   void redefine(Id style, const TrailDef& def, const Flipbook* own = nullptr);
+  /// Replaces a style of damage number.
   void redefine(Id style, const NumberDef& def, const FormatDef& format);
-  /// These two refuse a cycle of `on_hit`.
+  /// Replaces a chain. A cycle of `on_hit` is refused.
   void redefine(Id chain, const ChainDef& def);
+  /// Replaces a strike. A cycle of `on_hit` is refused.
   void redefine(Id strike, const StrikeDef& def);
 
   // Names and files. docs/definitions.md has the format. Names are saved by snapshots, and no
@@ -146,19 +168,22 @@ class World {
                  const BoxDef& def = {});
   /// The box travels `offset` during the next step, and carries what lies on it. Calls add up.
   void move_box(Id box, glm::vec3 offset);
+  /// Removes a box. What lay on it falls.
   void remove_box(Id box);
 
   // Weapons and shots. An attack is a chain or a strike.
 
   /// Fires every `interval` seconds, first after the shot's `delay`.
   Id add_weapon(Id attack, glm::vec3 position, double interval = 1, const ShotDef& shot = {});
+  /// Sets where later shots start.
   void move_weapon(Id weapon, glm::vec3 position);
   /// Sets or clears the first target and the direction of later shots, and perhaps gives them a
   /// new tag.
   void aim_weapon(Id weapon, std::optional<std::uint64_t> first_target,
                   std::optional<std::uint64_t> tag = {}, glm::vec3 direction = {0, 0, 0});
-  /// All that the weapon fires with. Setting it ignores `delay`.
+  /// All that the weapon fires with.
   ShotDef weapon_shot(Id weapon) const;
+  /// Sets all that later shots are fired with. It ignores `delay`.
   void set_weapon_shot(Id weapon, const ShotDef& shot);
   /// A paused weapon keeps its charge.
   void pause_weapon(Id weapon, bool paused);
@@ -187,6 +212,7 @@ class World {
   /// Plays an effect at each position.
   void play(Id effect, Strided<glm::vec3> positions, const PlayColumns& each = {});
 
+  /// Adds a source that emits particles by time, by distance or both.
   Id add_emitter(const EmitterDef& def);
   /// The emitter travels there during the next step or, with `teleport`, is there at once.
   void move_emitter(Id emitter, glm::vec3 position, bool teleport = false);
@@ -202,6 +228,7 @@ class World {
   std::size_t blast(glm::vec3 centre, float radius, float speed, Id kind = HSP_NONE);
   /// Sends each piece straight at `centre`. It stops there, and then falls from rest.
   std::size_t pull(glm::vec3 centre, float radius, float speed, Id kind = HSP_NONE);
+  /// Counts the pieces, and changes nothing.
   std::size_t count_particles(const Capsule& shape, Id kind = HSP_NONE) const;
   /// Removes the pieces.
   std::size_t consume_particles(const Capsule& shape, Id kind = HSP_NONE);
@@ -209,6 +236,7 @@ class World {
   // Trails that the host moves. With `other`, the ribbon spans the two anchors; without, it runs
   // along a centre line. A trail keeps the form that it was added with.
 
+  /// Adds a trail with its head at `position`.
   Id add_trail(Id style, glm::vec3 position, std::optional<glm::vec3> other = {});
   /// The head travels there during the next step.
   void move_trail(Id trail, glm::vec3 position, std::optional<glm::vec3> other = {});
@@ -224,21 +252,32 @@ class World {
 
   // Reading. The two spans hold the last step's events by time, until the next step or restore.
 
+  /// The hits of the last step.
   std::span<const Hit> hits() const;
+  /// The impacts of the last step that reached their kinds' `contact_speed`.
   std::span<const Contact> contacts() const;
+  /// The seconds that have been stepped.
   double time() const;
+  /// Counts of what is live, and totals since the world was made.
   Stats stats() const;
 
   /// Each read copies as many records as fit, and returns how many there are.
   /// Targets come in the order that the host listed them.
   std::size_t read_targets(std::span<Target> out) const;
+  /// Reads the bolts and strikes that are in flight.
   std::size_t read_bolts(std::span<Bolt> out) const;
+  /// Reads the live particles of one kind, oldest first.
   std::size_t read_particles(Id kind, std::span<Particle> out) const;
+  /// Reads the live damage numbers.
   std::size_t read_numbers(std::span<Number> out) const;
 
+  /// As read_targets, in a new vector.
   std::vector<Target> targets() const;
+  /// As read_bolts, in a new vector.
   std::vector<Bolt> bolts() const;
+  /// As read_particles, in a new vector.
   std::vector<Particle> particles(Id kind) const;
+  /// As read_numbers, in a new vector.
   std::vector<Number> numbers() const;
 
   // Drawing changes no state. `alpha`, 0 to 1, draws the moment that far through the last step.
@@ -254,14 +293,19 @@ class World {
   // The same three for hosts that take no instances: all is triangles in pixels. The world's own
   // arrays hold until the next draw of either sort.
 
+  /// As draw, in triangles.
   TriangleMesh draw_triangles(const Camera& camera, double alpha = 1);
+  /// As draw_capacity, for triangles.
   TriangleMesh draw_triangles_capacity() const;
+  /// As draw_into, in triangles.
   TriangleMesh draw_triangles_into(const Camera& camera, const TriangleMesh& buffers,
                                    double alpha = 1);
 
   // Rollback.
 
+  /// Saves the whole world, in the memory that `into` already has.
   void snapshot(Snapshot& into) const;
+  /// Saves the whole world in a new snapshot.
   Snapshot snapshot() const;
   /// Becomes the world that was saved, whichever world that was. Only the threads stay.
   void restore(const Snapshot& saved);
