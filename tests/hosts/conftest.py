@@ -1,5 +1,7 @@
 """Every host uses the installed package, as its users would. `./dev hosts` runs these tests."""
 
+import subprocess
+
 import pytest
 from commands import HERE, PACKAGES, RELEASE, ROOT, run
 
@@ -25,6 +27,14 @@ def atlases():
     if not exports:
         pytest.skip("there is no ../shared/atlases")
     return exports
+
+
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "960x600x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield ":" + server.stdout.readline().strip()
+        server.terminate()
 
 
 @pytest.fixture

@@ -19,14 +19,6 @@ def test_the_csharp_game_is_the_same_at_any_frame_rate(csharp):
     assert all(drawn)
 
 
-@pytest.fixture
-def display():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "960x600x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield ":" + server.stdout.readline().strip()
-        server.terminate()
-
-
 def test_the_sdl_game_draws_gore_under_its_characters_and_lightning_over_them(
     package, display, tmp_path
 ):

@@ -5,7 +5,8 @@ import re
 import pytest
 from commands import ROOT, WARNINGS, run
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# The tutorial needs a window, and tests/hosts/test_tutorial.py runs it.
+PAGES = [ROOT / "README.md", *sorted(set(ROOT.glob("docs/*.md")) - {ROOT / "docs/tutorial.md"})]
 
 C_HEADERS = ["hitspark.h", "stdio.h", "stdlib.h", "string.h"]
 CPP_HEADERS = [*C_HEADERS, "hitspark/hitspark.hpp", "array", "iostream", "vector"]

@@ -62,12 +62,12 @@ need_python_package() {
     say "Creating a Python environment in build/venv"
     python3 -m venv "$venv"
   fi
-  say "Installing with pip into build/venv: hitspark[$1] and what it needs"
+  say "Installing with pip into build/venv: hitspark${1:+[$1]} and what it needs"
   "$venv/bin/pip" install -q --disable-pip-version-check scikit-build-core pybind11
   "$venv/bin/pip" install -q --disable-pip-version-check --no-build-isolation \
     --config-settings build-dir=build/python \
     --config-settings "cmake.define.HITSPARK_WERROR=${CI:-OFF}" \
-    --config-settings cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON -e ".[$1]"
+    --config-settings cmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON -e ".${1:+[$1]}"
 }
 
 # Puts the .NET SDK on PATH, with its caches in build/dotnet.

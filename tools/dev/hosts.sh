@@ -1,5 +1,5 @@
-# Checks the packages, the C# and Lua hosts, and the manual's snippets. Needs micromamba.
-# Arguments go to pytest.
+# Checks the packages, the C# and Lua hosts, the tutorial and the manual's snippets.
+# Needs micromamba. Arguments go to pytest.
 need_conda actionlint actionlint shellcheck
 need_dotnet
 need_packages libgtest-dev libgmock-dev git pkgconf python3-dev python3-venv \
@@ -7,6 +7,9 @@ need_packages libgtest-dev libgmock-dev git pkgconf python3-dev python3-venv \
   libsdl2-dev
 build_preset release --target hitspark_shared hitspark_static hitspark_example
 ./dev packages
+# The tutorial's Python game runs here.
+need_python_package
+"$venv/bin/pip" install -q --disable-pip-version-check pygame-ce
 
 tools=build/host-tools
 [[ -x $tools/bin/pip ]] || python3 -m venv $tools
