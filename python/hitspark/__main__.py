@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 import hitspark as hs
+from hitspark.demo.arena import Arena
+from hitspark.demo.record import record
 
 
 def _seconds(text: str) -> float:
@@ -36,6 +38,7 @@ def main() -> None:
         help="run an arena without a window, and write an animated picture of it",
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
+    demo.add_argument("definitions", type=Path, nargs="?", help="a definitions file to preview")
     demo.add_argument("-o", "--output", type=_gif, default="arena.gif", help="the picture to write")
     demo.add_argument("--seconds", type=_seconds, default=8.0, help="how long to play")
     demo.add_argument("--enemies", type=_count, default=110, help="the size of the horde")
@@ -43,10 +46,9 @@ def main() -> None:
     arguments = parser.parse_args()
 
     try:
-        from hitspark.demo.record import record
-
-        record(arguments.output, arguments.seconds, arguments.enemies, arguments.seed)
-    except (ModuleNotFoundError, OSError, ValueError) as error:
+        arena = Arena(arguments.enemies, arguments.seed, arguments.definitions)
+        record(arena, arguments.output, arguments.seconds)
+    except (OSError, ValueError) as error:
         sys.exit(f"hitspark: {error}")
 
 

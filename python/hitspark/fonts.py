@@ -9,13 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
 
 import hitspark as hs
-from hitspark._extras import needs_extra
 from hitspark.raster import Texture
-
-with needs_extra("fonts"):
-    from PIL import Image, ImageDraw, ImageFont
 
 MAX_SIZE = 512
 MAX_TEXTURE_SIDE = 8192

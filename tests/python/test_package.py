@@ -2,6 +2,7 @@
 
 import importlib.metadata
 import inspect
+import json
 import re
 import runpy
 import subprocess
@@ -82,22 +83,64 @@ def test_the_demo_writes_an_animation(tmp_path):
     assert re.search(rf"hits +[1-9].*kills +[1-9].* ms.*{hs.simd_level()}", result.stdout, re.S)
     with Image.open(tmp_path / "arena.gif") as picture:
         assert picture.n_frames == 25
+    assert result.stderr == "", "the progress bar is for terminals"
+
+
+MAGENTA = {"color": [1, 0, 1]}
+GEM = {"particles": {"gem": {**MAGENTA, "size": 0.5}}}
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        {"particles": {"mine": GEM["particles"]["gem"]}},
+        {"effects": {"mine": [{"particles": "gem", "speed": 9}]}, **GEM},
+        {"trails": {"mine": MAGENTA}},
+        {"numbers": {"mine": MAGENTA}},
+        {"chains": {"mine": {"hit_particles": "gem", "speed": "infinity"}}, **GEM},
+        {"strikes": {"mine": {"radius": 7, "hit_particles": "gem"}}, **GEM},
+    ],
+    ids=lambda sections: next(iter(sections)),
+)
+def test_the_demo_previews_a_file(tmp_path, sections):
+    (tmp_path / "mine.json").write_text(json.dumps({"hitspark": 1, **sections}))
+    result = python("-m", "hitspark", "demo", "mine.json", "--seconds", 0.2, cwd=tmp_path)
+    assert re.search(r"shown +mine\n", result.stdout), result.stderr
+    with Image.open(tmp_path / "arena.gif") as picture:
+        picture.seek(4)
+        red, green, blue = np.asarray(picture.convert("RGB")).T
+    assert ((red > 200) & (green < 60) & (blue > 200)).sum() > 10
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('{"hitspark": 1, "chains": {"a": {"powr": 1}}}', "chains.a.powr is an unknown key"),
+        ('{"hitspark": 1}', "has no attack"),
+        (None, "No such file"),
+    ],
+)
+def test_the_demo_refuses_a_bad_file(tmp_path, text, message):
+    if text:
+        (tmp_path / "bad.json").write_text(text)
+    result = python("-m", "hitspark", "demo", "bad.json", cwd=tmp_path)
+    assert result.returncode == 1
+    (line,) = result.stderr.splitlines()
+    assert "bad.json" in line
+    assert message in line
+    assert not (tmp_path / "arena.gif").exists()
 
 
 @pytest.mark.parametrize(
     ("code", "extra"),
     [
-        (
-            "import runpy; sys.argv[1:] = ['demo']; runpy.run_module('hitspark', {}, '__main__')",
-            "demo",
-        ),
         ("import hitspark.plot", "plot"),
         ("import hitspark as hs; hs.table(hs.World().hits)", "analysis"),
         ("from hitspark.analysis import *; simulate(Weapon(), Crowd(), 1).table()", "analysis"),
     ],
 )
 def test_a_missing_extra_is_named(tmp_path, code, extra):
-    hide = "import sys; sys.modules.update(PIL=None, matplotlib=None, pandas=None, tqdm=None); "
+    hide = "import sys; sys.modules.update(matplotlib=None, pandas=None); "
     result = python("-c", hide + code, cwd=tmp_path)
     assert result.returncode == 1
     assert f'pip install "hitspark[{extra}]"' in result.stderr
@@ -110,5 +153,6 @@ DRAWING_EXAMPLES = [p for p in sorted(ROOT.glob("examples/python/*.py")) if p.st
 def test_an_example_draws_its_picture(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     runpy.run_path(str(path), run_name="__main__")
-    with Image.open(f"{path.stem}.png") as picture:
+    (file,) = tmp_path.glob("demo.gif" if path.stem == "banner" else f"{path.stem}.png")
+    with Image.open(file) as picture:
         assert np.asarray(picture.convert("L")).std() > 5

@@ -1,3 +1,3 @@
 # Runs an arena without a window, and writes an animated picture of it.
-need_python_package demo
+need_python_package
 "$venv/bin/python" -m hitspark demo "$@"

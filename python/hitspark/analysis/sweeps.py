@@ -8,6 +8,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, Unpack
 
 import numpy as np
+from tqdm.auto import tqdm
 
 import hitspark as hs
 from hitspark._extras import needs_extra
@@ -79,7 +80,6 @@ def trials(
     """
     with needs_extra("analysis"):
         import pandas as pd
-        from tqdm.auto import tqdm
 
     seed_list = list(seeds if isinstance(seeds, Iterable) else range(seeds))
     for seed in seed_list:

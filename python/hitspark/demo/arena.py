@@ -2,12 +2,14 @@
 
 import math
 import time
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import hitspark as hs
+from hitspark.demo.preview import Preview
 
 GENERATION = 1 << 32
 ENEMY_HEALTH = 60
@@ -22,9 +24,12 @@ HEIGHT = 0.45
 
 
 class Arena:
-    """A top-down game in the XZ plane. It moves the bodies, and hitspark does the rest."""
+    """A top-down game in the XZ plane. It moves the bodies, and hitspark does the rest.
 
-    def __init__(self, enemies: int, seed: int) -> None:
+    With `definitions`, the player shows what that file holds, in place of the lightning.
+    """
+
+    def __init__(self, enemies: int, seed: int, definitions: Path | None = None) -> None:
         self.world = hs.World(seed, plane="xz", ground=0)
         self.random = np.random.default_rng(seed)
         self.player = np.array([0, HEIGHT, 0])
@@ -43,6 +48,8 @@ class Arena:
         lightning = presets["lightning"]
         self.world.redefine(lightning, count=9, power=48, max_range=4.5, choice="random")
         self._weapon = self.world.add_weapon(lightning, self.player, interval=0.3)
+        self.preview = Preview(self.world, definitions) if definitions else None
+        self.world.pause_weapon(self._weapon, self.preview is not None)
 
     def step(self, dt: float) -> None:
         """Plays `dt` seconds."""
@@ -54,6 +61,8 @@ class Arena:
         world = self.world
         world.set_targets(self.ids, self.enemies, radius=ENEMY_RADIUS, health=self.health)
         world.move_weapon(self._weapon, self.player)
+        if self.preview:
+            self.preview.update(self.player)
         if dashing:
             push = 3 * self.heading + (0, 6, 0)
             self.kicks += world.kick(before, self.player, 1.5, push, self.debris)

@@ -5,22 +5,19 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from PIL import Image
+from tqdm import tqdm
+
 import hitspark as hs
-from hitspark._extras import needs_extra
 from hitspark.demo.arena import Arena
 from hitspark.demo.view import View
-
-with needs_extra("demo"):
-    from PIL import Image
-    from tqdm import tqdm
 
 # A GIF's delays are whole hundredths of a second.
 FRAME_RATE = 25
 
 
-def record(output: Path, seconds: float, enemies: int, seed: int) -> None:
+def record(arena: Arena, output: Path, seconds: float) -> None:
     """Plays for `seconds`, writes the picture to `output` and prints what happened."""
-    arena = Arena(enemies, seed)
     count = math.ceil(seconds * FRAME_RATE)
     pictures = _play(arena, count)
     next(pictures).save(
@@ -28,7 +25,9 @@ def record(output: Path, seconds: float, enemies: int, seed: int) -> None:
     )
 
     stats = arena.world.stats
-    print(f"{stats['time']:.1f} s against a horde of {enemies}")
+    print(f"{stats['time']:.1f} s against a horde of {len(arena.enemies)}")
+    if arena.preview:
+        print(f"  shown           {arena.preview.summary()}")
     print(f"  hits            {stats['hits']}, from {stats['shots']} shots")
     print(f"  kills           {stats['kills']}")
     print(f"  debris kicks    {arena.kicks}")
@@ -40,7 +39,8 @@ def record(output: Path, seconds: float, enemies: int, seed: int) -> None:
 def _play(arena: Arena, count: int) -> Iterator[Image.Image]:
     view = View()
     frame = None
-    for _ in tqdm(range(count), desc="Playing", unit="frame", leave=False):
+    # With None, tqdm is quiet unless it writes to a terminal.
+    for _ in tqdm(range(count), desc="Playing", unit="frame", leave=False, disable=None):
         arena.step(1 / FRAME_RATE)
         start = time.perf_counter()
         frame = arena.world.draw(view.camera, out=frame)
