@@ -6,6 +6,7 @@
 #include <cmath>
 #include <memory>
 #include <stdexcept>
+#include <string_view>
 
 inline void check(hsp_status status) {
   if (status != HSP_OK) throw std::runtime_error(hsp_last_error());
@@ -36,6 +37,16 @@ inline Owned<hsp_world> create_world(const hsp_world_def& def) {
   hsp_world* world = nullptr;
   check(hsp_world_create(&def, &world));
   return Owned<hsp_world>(world);
+}
+
+inline void parse_definitions(hsp_world* world, std::string_view text) {
+  check(hsp_world_parse_definitions(world, text.data(), text.size(), nullptr, nullptr));
+}
+
+inline hsp_id id_of(const hsp_world* world, const char* name) {
+  hsp_id id = HSP_NONE;
+  check(hsp_world_id_of(world, name, &id));
+  return id;
 }
 
 inline hsp_vec2 operator+(hsp_vec2 a, hsp_vec2 b) { return {a.x + b.x, a.y + b.y}; }

@@ -104,7 +104,7 @@ void take_screenshot(bool side_scroller, Size size, EffectsFile& effects, unsign
 }  // namespace
 
 int main(int argc, char** argv) try {
-  cxxopts::Options options("hitspark_d3d11", "Chain lightning in a horde, drawn by Direct3D 11.");
+  cxxopts::Options options("hitspark_d3d11", "A survivors game, drawn by Direct3D 11.");
   options.add_options(
       "", {{"side-scroller", "Start in the side-scroller"},
            {"width", "Width in pixels", cxxopts::value<int>()->default_value("1280"), "N"},

@@ -16,9 +16,9 @@ enum TextureName : uint32_t {
 };
 
 /// The rows of the figures' sheet.
-enum class Figure : uint32_t { wizard, skeleton, goblin, demon, bat, watcher, brazier };
+enum class Figure : uint32_t { wizard, skeleton, goblin, demon, bat, watcher, brazier, book };
 
-constexpr hsp_grid_def figures_grid{.columns = 4, .rows = 7, .count = 4, .fps = 8};
+constexpr hsp_grid_def figures_grid{.columns = 4, .rows = 8, .count = 4, .fps = 8};
 
 void add_textures(Renderer& renderer);
 

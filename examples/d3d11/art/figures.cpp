@@ -15,22 +15,22 @@ constexpr int pitch = side + 2 * margin;
 /// One drawing for each Figure, side by side, with a space between them.
 // clang-format off
 constexpr std::array<std::string_view, side> drawings{
-"......bb........ ................ ................ ..w..........w.. ................ ................ ................",
-".....bbbB....cc. .....wwwwww..... ................ ..ww........ww.. ................ ................ ................",
-".....bbbB...cwwc ....wwwwwwwW..m. ................ ...wwrrrrrrww... ................ ................ ................",
-"....bbbbBB..cwwc ....wwwwwwwW..m. .....gggggg..... ....rrrrrrrR.... .....p....p..... ......rrrr...... ................",
-"....yyyyyy...cc. ....wkkwwkkW..m. .g..gggggggG..g. ....rkyrrykR.... .....pp..pp..... ....rrrrrrrR.... ................",
-"..bbbbbbbBBB.n.. ....wkewwekW..m. .gggggggggggggG. ....ryyrryyR.... .pp..pppppP..pp. R..rrwwwwwwRR..R ................",
-"....ssssss...n.. ....wwwkkwwW..m. ..GggykggykGGG.. ..RRrrrrrrrRRR.. pppp.pyppyP.pppp RRRrwwwyywwWRRRR ................",
-"....skssks...n.. .....wwwwwW...m. ....gggggggG.... .rrrRwkwwkwRrrR. pPPpppppppPppPPp RRRrwwykkywWRRRR ....oyyoyyyo....",
-"....wssssw...n.. .....wkwkwW..nnn ....gkwkkwkG..n. rrrrrRRRRRRrrrRR PPPPPpwppwPPPPPP .RRrwwykkywWRRR. ..mmmmmmmmmmMM..",
-"...bwwwwwwB..n.. ...ww.WWWW.wwww. .....ggggGG..nnn rrRrrrrrrrrrRrrR PPPPPpppppPPPPPP .R.rwwwyywwWR.R. ..MmmmmmmmmMMM..",
-"..bbbwwwwBBBss.. ..w..wwwwww...n. ...ggnnnnnngg.nn rr.rrooooorrR.rR P.P.P.pppP.P.P.P ...rrwwwwWWRR... ...MMmmmmMMMM...",
-"..sbbbwwbBB..n.. ..w...WWWW...... ..gg.nnnnnn.ggn. ww.rrooooorRR.ww ......P..P...... ....rrrrRRRR.... .....MMMMMM.....",
-"...yyyyyyyy..n.. .....wwwwww..... .....yyyyyy..... ...MMMMyyMMMM... ................ .....r.rR.R..... .......mM.......",
-"...bbbbbbBB..n.. .....w....W..... .....nnnnnn..... ....rrR..rrR.... ................ .....r..R....... .......mM.......",
-"..bbbbbbbBBB.n.. .....w....W..... .....gG..gG..... ....rrR..rrR.... ................ ................ .....mmmMMM.....",
-"....nn..nn...... ....ww....WW.... ....ggG..ggG.... ...MMMM..MMMM... ................ ................ ....mmmmMMMM....",
+"......bb........ ................ ................ ..w..........w.. ................ ................ ................ ................",
+".....bbbB....cc. .....wwwwww..... ................ ..ww........ww.. ................ ................ ................ ................",
+".....bbbB...cwwc ....wwwwwwwW..m. ................ ...wwrrrrrrww... ................ ................ ................ ................",
+"....bbbbBB..cwwc ....wwwwwwwW..m. .....gggggg..... ....rrrrrrrR.... .....p....p..... ......rrrr...... ................ ....BbbbbbbB....",
+"....yyyyyy...cc. ....wkkwwkkW..m. .g..gggggggG..g. ....rkyrrykR.... .....pp..pp..... ....rrrrrrrR.... ................ ....Bybbbbyw....",
+"..bbbbbbbBBB.n.. ....wkewwekW..m. .gggggggggggggG. ....ryyrryyR.... .pp..pppppP..pp. R..rrwwwwwwRR..R ................ ....Bbbccbbw....",
+"....ssssss...n.. ....wwwkkwwW..m. ..GggykggykGGG.. ..RRrrrrrrrRRR.. pppp.pyppyP.pppp RRRrwwwyywwWRRRR ................ ....Bbcwwcbw....",
+"....skssks...n.. .....wwwwwW...m. ....gggggggG.... .rrrRwkwwkwRrrR. pPPpppppppPppPPp RRRrwwykkywWRRRR ....oyyoyyyo.... ....Bbcwwcyy....",
+"....wssssw...n.. .....wkwkwW..nnn ....gkwkkwkG..n. rrrrrRRRRRRrrrRR PPPPPpwppwPPPPPP .RRrwwykkywWRRR. ..mmmmmmmmmmMM.. ....Bbbccbbw....",
+"...bwwwwwwB..n.. ...ww.WWWW.wwww. .....ggggGG..nnn rrRrrrrrrrrrRrrR PPPPPpppppPPPPPP .R.rwwwyywwWR.R. ..MmmmmmmmmMMM.. ....Bbbbbbbw....",
+"..bbbwwwwBBBss.. ..w..wwwwww...n. ...ggnnnnnngg.nn rr.rrooooorrR.rR P.P.P.pppP.P.P.P ...rrwwwwWWRR... ...MMmmmmMMMM... ....Bybbbbyw....",
+"..sbbbwwbBB..n.. ..w...WWWW...... ..gg.nnnnnn.ggn. ww.rrooooorRR.ww ......P..P...... ....rrrrRRRR.... .....MMMMMM..... ....BwwwwwwW....",
+"...yyyyyyyy..n.. .....wwwwww..... .....yyyyyy..... ...MMMMyyMMMM... ................ .....r.rR.R..... .......mM....... ....BBBeBBBB....",
+"...bbbbbbBB..n.. .....w....W..... .....nnnnnn..... ....rrR..rrR.... ................ .....r..R....... .......mM....... .......e........",
+"..bbbbbbbBBB.n.. .....w....W..... .....gG..gG..... ....rrR..rrR.... ................ ................ .....mmmMMM..... ................",
+"....nn..nn...... ....ww....WW.... ....ggG..ggG.... ...MMMM..MMMM... ................ ................ ....mmmmMMMM.... ................",
 };
 // clang-format on
 

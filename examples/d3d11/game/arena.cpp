@@ -5,7 +5,6 @@
 
 namespace {
 
-constexpr double seconds_between_shots = 0.5;
 constexpr float brazier_scale = 1.6F;
 /// As in effects.json.
 constexpr int32_t light_layer = -3;
@@ -22,33 +21,27 @@ Layer layer_under(const hsp_batch& batch) {
 }  // namespace
 
 Arena::Arena(std::unique_ptr<Stage> stage)
-    : stage_(std::move(stage)), world_(create_world(stage_->world)), horde_(*stage_) {
-  define(hsp_presets());
-  check(hsp_world_add_weapon(world_.get(), id_of("lightning"), &stage_->origin,
-                             seconds_between_shots, nullptr, &weapon_));
-  hsp_id id = HSP_NONE;
-  for (const Stage::Box& ledge : stage_->ledges) {
-    check(hsp_world_add_box(world_.get(), &ledge.min, &ledge.max, &id));
-  }
+    : stage_(std::move(stage)),
+      world_(create_world(stage_->world)),
+      horde_(*stage_),
+      arsenal_(world_.get(), *stage_) {
+  stage_->build(world_.get());
   for (const hsp_vec2 brazier : stage_->braziers) {
     const hsp_vec3 bowl = stage_->to_world(brazier) + stage_->world.up * 0.3F;
     const hsp_plays_def fire{.count = 1, .positions = &bowl, .scale = &brazier_scale};
-    check(hsp_world_play(world_.get(), id_of("torch"), &fire));
+    check(hsp_world_play(world_.get(), id_of(world_.get(), "torch"), &fire));
   }
 }
 
 void Arena::define(std::string_view text) {
-  check(hsp_world_parse_definitions(world_.get(), text.data(), text.size(), nullptr, nullptr));
-}
-
-hsp_id Arena::id_of(const char* name) const {
-  hsp_id id = HSP_NONE;
-  check(hsp_world_id_of(world_.get(), name, &id));
-  return id;
+  parse_definitions(world_.get(), text);
+  arsenal_.upgrade();
 }
 
 void Arena::step(const Controls& controls, float dt) {
   move_hero(controls, dt);
+  arsenal_.attack(hero_, dt);
+  stage_->step(world_.get(), dt);
   horde_.step(*stage_, hero_.place, dt);
 
   const hsp_targets_def targets = horde_.targets();
@@ -61,18 +54,19 @@ void Arena::move_hero(const Controls& controls, float dt) {
   const hsp_vec3 from = stage_->to_world(hero_.place);
   hero_.step(*stage_, controls, dt);
   const hsp_vec3 to = stage_->to_world(hero_.place);
-  check(hsp_world_move_weapon(world_.get(), weapon_, &to));
 
   if (hero_.dashing()) {
     if (wake_ == HSP_NONE) {
-      check(hsp_world_add_trail(world_.get(), id_of("streak"), &from, nullptr, &wake_));
+      check(
+          hsp_world_add_trail(world_.get(), id_of(world_.get(), "streak"), &from, nullptr, &wake_));
     }
     check(hsp_world_move_trail(world_.get(), wake_, &to, nullptr));
 
     // Kicks do not add up, so one on every frame is the same at any frame rate.
     const hsp_vec3 ahead = stage_->to_world(hero_.heading) - stage_->origin;
     const hsp_vec3 velocity = ahead * 7 + stage_->world.up * 6;
-    check(hsp_world_kick(world_.get(), &from, &to, 2, &velocity, id_of("shard"), nullptr));
+    check(hsp_world_kick(world_.get(), &from, &to, 2, &velocity, id_of(world_.get(), "shard"),
+                         nullptr));
   } else if (wake_ != HSP_NONE) {
     check(hsp_world_remove_trail(world_.get(), std::exchange(wake_, HSP_NONE)));
   }
@@ -82,7 +76,10 @@ void Arena::react_to_hits() {
   const hsp_hit* hits = nullptr;
   size_t count = 0;
   check(hsp_world_hits(world_.get(), &hits, &count));
-  for (const hsp_hit& hit : std::span(hits, count)) horde_.take(hit);
+  for (const hsp_hit& hit : std::span(hits, count)) {
+    horde_.take(hit);
+    if (hit.killed) arsenal_.count_kill(hero_);
+  }
 }
 
 void Arena::draw(Renderer& renderer, ID3D11RenderTargetView* target, Size size) {
@@ -90,7 +87,7 @@ void Arena::draw(Renderer& renderer, ID3D11RenderTargetView* target, Size size) 
   check(hsp_camera_set(camera_.get(), &camera));
   hsp_frame frame;
   check(hsp_world_draw(world_.get(), camera_.get(), 1, &frame));
-  cast_.pose(*stage_, camera, hero_, horde_);
+  cast_.pose(*stage_, camera, hero_, horde_, arsenal_.books());
 
   const auto draw_effects_over = [&](Layer layer) {
     for (const hsp_batch& batch : std::span(frame.batches, frame.batch_count)) {

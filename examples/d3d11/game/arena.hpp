@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "game/arsenal.hpp"
 #include "game/cast.hpp"
 #include "game/hero.hpp"
 #include "game/horde.hpp"
@@ -18,8 +19,10 @@ class Arena {
   void step(const Controls& controls, float dt);
   void draw(Renderer& renderer, ID3D11RenderTargetView* target, Size size);
 
+  const hsp_world* world() const { return world_.get(); }
+  size_t level() const { return arsenal_.level(); }
+
  private:
-  hsp_id id_of(const char* name) const;
   void move_hero(const Controls& controls, float dt);
   void react_to_hits();
 
@@ -29,7 +32,7 @@ class Arena {
   Cast cast_;
   Hero hero_;
   Horde horde_;
-  hsp_id weapon_ = HSP_NONE;
+  Arsenal arsenal_;
   /// The trail of the dash that is under way, if any.
   hsp_id wake_ = HSP_NONE;
 };

@@ -33,7 +33,7 @@ hsp_rect Cast::uv_of(uint32_t frame) const {
 }
 
 void Cast::pose(const Stage& stage, const hsp_camera_def& camera, const Hero& hero,
-                const Horde& horde) {
+                const Horde& horde, std::span<const hsp_vec2> books) {
   for (auto* sprites : {&lights_, &shadows_, &figures_, &shocks_}) sprites->clear();
 
   // The rows of a view matrix are the camera's axes.
@@ -67,6 +67,10 @@ void Cast::pose(const Stage& stage, const hsp_camera_def& camera, const Hero& he
     add_light(place, 6.5F, fire_light);
     figures_.push_back(stand(place, 1.5F, 1));
     figures_.back().uv = uv_of(frame_of(Figure::brazier, 0));
+  }
+  for (const hsp_vec2 place : books) {
+    figures_.push_back(stand(place, 1.5F, 1));
+    figures_.back().uv = uv_of(frame_of(Figure::book, 0));
   }
   for (const Monster& monster : horde.monsters()) {
     const hsp_vec2 to_hero = hero.place - monster.place;

@@ -3,10 +3,11 @@
 #include "game/hero.hpp"
 #include "game/horde.hpp"
 
-/// The sprites of the hero, the horde and the braziers, and of their lights and shadows.
+/// The sprites of the characters, books and braziers, and of their lights and shadows.
 class Cast {
  public:
-  void pose(const Stage& stage, const hsp_camera_def& camera, const Hero& hero, const Horde& horde);
+  void pose(const Stage& stage, const hsp_camera_def& camera, const Hero& hero, const Horde& horde,
+            std::span<const hsp_vec2> books);
 
   void draw_lights(Renderer& renderer) const;
   void draw_figures(Renderer& renderer) const;

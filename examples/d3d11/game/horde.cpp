@@ -31,7 +31,7 @@ Monster Horde::spawn(const Stage& stage, hsp_vec2 hero, float least_distance) {
   return {.id = next_id_++,
           .health = species.health,
           .position = stage.to_world(place),
-          .radius = 0.05F * species.size,
+          .radius = 0.2F * species.size,
           .species = species,
           .place = place,
           .age = dice_.between(0, 1),
@@ -43,12 +43,12 @@ void Horde::step(const Stage& stage, hsp_vec2 hero, float dt) {
     if (monster.health <= 0) monster = spawn(stage, hero, spawn_distance);
 
     hsp_vec2 velocity = direction(hero - monster.place) * monster.species.speed;
-    velocity = velocity + make_room(monster.place, hero, 5);
+    velocity = velocity + make_room(monster.place, hero, 3);
     for (const Monster& other : monsters_) {
       const float room = 0.68F * (monster.species.size + other.species.size);
       velocity = velocity + make_room(monster.place, other.place, room);
     }
-    // One that has been struck stands stunned at the end of the bolt.
+    // One that has been struck stands stunned for a moment.
     monster.place = stage.confine(monster.place + velocity * (dt * (1 - monster.shock)));
     monster.position = stage.to_world(monster.place);
     monster.age += dt;

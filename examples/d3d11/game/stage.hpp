@@ -16,11 +16,17 @@ struct Species {
   double health;
 };
 
+enum class Attack { lightning, knives, aura, books, explosions, sword };
+
 /// The game is played on a map, in metres, with y up the screen. A stage lays it in the world.
 struct Stage {
   virtual ~Stage() = default;
 
   virtual hsp_camera_def camera(hsp_vec2 focus, Size size) const = 0;
+
+  /// Adds the level's boxes to the world, and moves them before each of its steps.
+  virtual void build(hsp_world* /*level*/) {}
+  virtual void step(hsp_world* /*level*/, float /*dt*/) {}
 
   /// Draws the floor or wall over the light that falls on it.
   virtual void draw_scenery(Renderer& renderer) const = 0;
@@ -32,11 +38,6 @@ struct Stage {
     return {std::clamp(place.x, -reach.x, reach.x), std::clamp(place.y, -reach.y, reach.y)};
   }
 
-  struct Box {
-    hsp_vec3 min;
-    hsp_vec3 max;
-  };
-
   hsp_world_def world;
   /// Where the map's origin lies in the world, and a metre along each of its axes.
   hsp_vec3 origin{};
@@ -44,7 +45,8 @@ struct Stage {
   hsp_vec3 map_y{};
   /// How far from the map's origin characters can go.
   hsp_vec2 reach{};
-  std::vector<Box> ledges;
+  /// The hero starts with the first, and wins one more at each level.
+  std::vector<Attack> attacks;
   std::vector<hsp_vec2> braziers;
   std::vector<Species> species;
   size_t monster_count = 0;

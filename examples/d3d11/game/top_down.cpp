@@ -21,6 +21,7 @@ struct TopDown : Stage {
                {Figure::skeleton, 1.6F, 1.5F, 70}, {Figure::goblin, 1.5F, 1.8F, 45},
                {Figure::demon, 2.1F, 1.1F, 110}};
     monster_count = 240;
+    attacks = {Attack::lightning, Attack::knives, Attack::aura, Attack::books, Attack::explosions};
   }
 
   hsp_camera_def camera(hsp_vec2 focus, Size size) const override {
