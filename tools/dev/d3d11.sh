@@ -23,5 +23,5 @@ screenshot() {
 }
 
 say "Checking that screenshots repeat"
-screenshot d3d11 --frames 856
-screenshot d3d11-side-scroller --frames 405 --side-scroller
+screenshot d3d11 --frames 1095
+screenshot d3d11-side-scroller --frames 1035 --side-scroller
