@@ -72,6 +72,9 @@ TEST(Game, EachLevelBringsAnAttackAndAReloadKeepsThemAll) {
 
   arena.define(R"({"hitspark": 1,
       "chains": {"lightning": {"count": 1, "power": 1000, "speed": "infinity"}}})");
+  hsp_chain_def def;
+  check(hsp_world_get_chain(arena.world(), id_of(arena.world(), "lightning"), &def, sizeof def));
+  EXPECT_EQ(def.on_kill, id_of(arena.world(), "bomb"));
   std::vector<hsp_hit> hits = fight(arena, 16);
   // Shots that were in flight kept the old rules.
   const auto first = std::ranges::find_if(hits, [](auto& hit) { return hit.raw_damage > 999; });
