@@ -22,8 +22,9 @@ void emit(SharedWorld& self, Argument kind, Argument position, Argument velocity
 py::object with_alpha(Argument colors) {
   if (!colors.given()) return py::none();
   const py::array array = as_array<float>(colors);
-  if (array.ndim() == 0 || array.shape(array.ndim() - 1) != 3) return array;
-  return py::module_::import("numpy").attr("insert")(array, 3, 1, -1);
+  const bool lacks_alpha = array.ndim() > 0 && array.shape(array.ndim() - 1) == 3;
+  return lacks_alpha ? py::module_::import("numpy").attr("insert")(array, 3, 1, -1)
+                     : py::object(array);
 }
 
 void play(SharedWorld& self, Argument effect, Argument positions, Argument directions,

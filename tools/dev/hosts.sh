@@ -4,7 +4,7 @@ need_conda actionlint actionlint shellcheck
 need_dotnet
 need_packages libgtest-dev libgmock-dev git pkgconf python3-dev python3-venv \
   mono-mcs mono-runtime luajit love libgl1-mesa-dri libglx-mesa0 xvfb xdotool imagemagick \
-  libsdl2-dev
+  libsdl2-dev fonts-noto-cjk
 build_preset release --target hitspark_shared hitspark_static hitspark_example
 ./dev packages
 # The tutorial's Python game runs here.
