@@ -150,11 +150,12 @@ void Group::take(TaskLog& log) {
 template <class Change>
 void Group::end_arc(std::uint32_t row, const Kind& kind, double now, const Change& change) {
   const Piece old = pool_.get(row);
+  if (old.ending() == Ending::gone) return;
   Piece piece = old;
   piece.velocity = cut_arc(piece, since_launch(old, now), kind).velocity;
   piece.duration = 0;
   piece.set(Ending::box);
-  if (old.ending() == Ending::gone || !change(piece)) return;
+  if (!change(piece)) return;
   if (old.duration > 0) remember(past_arcs_, old, now, row);
   pool_.set(row, piece);
 }

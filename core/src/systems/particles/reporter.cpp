@@ -37,7 +37,7 @@ double Reporter::wakes_by(const Piece& piece, double time) const {
 }
 
 void Reporter::wake(const Piece& piece, double time) {
-  if (kind_.def.wake == HSP_NONE) return;
+  HITSPARK_ASSERT(kind_.def.wake != HSP_NONE);
   const double last = std::max(wakes_by(piece, time), wakes_);
   while (piece.motion() != Motion::resting && wakes_ < last) {
     const double elapsed = std::max(++wakes_ / kind_.def.wake_rate - piece.age_at_launch, 0.0);

@@ -171,7 +171,8 @@ class FileWriter {
   void add_fields(const Def& def, Texts& members) const {
     const Def defaults;
     for (const FieldInfo& field : fields_of<Def>) {
-      // Texts are compared, since the host's unused keys and bytes can hold anything.
+      if (std::ranges::equal(field.bytes(&def), field.bytes(&defaults))) continue;
+      // Other bytes can still mean the default, since the host's unused keys can hold anything.
       const std::string text = field_text(field, &def);
       if (text != field_text(field, &defaults)) members.push_back(member_text(field.name, text));
     }
