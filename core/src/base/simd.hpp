@@ -120,6 +120,9 @@ inline Vectors operator-(const Vectors& a, const Vectors& b) {
 }
 inline Vectors operator*(const Vectors& a, Floats b) { return {a.x * b, a.y * b, a.z * b}; }
 inline Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline Vectors cross(const Vectors& a, const Vectors& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 inline Vectors select(Mask mask, const Vectors& a, const Vectors& b) {
   return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
 }

@@ -30,10 +30,6 @@ inline Vectors sway(const ParticlesDef& def, const Space& space, Ints state, Flo
   return Vectors(offset[0], offset[1], offset[2]) * reach;
 }
 
-inline Vectors cross(const Vectors& a, const Vectors& b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 /// Turns a sprite's axes from the ground onto the surfaces with these normals, upright and never
 /// mirrored. A side-scroller would see that edge on, so there it stands along the normal.
 inline void lay_on_surface(const Vectors& normal, const View& view, const Space& space,

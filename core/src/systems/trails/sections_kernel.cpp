@@ -32,10 +32,6 @@ Floats squared(Floats value) { return value * value; }
 
 Vectors unit_lanes(const Vectors& v) { return v * inverse_of(square_root(dot(v, v))); }
 
-Vectors cross_lanes(const Vectors& a, const Vectors& b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 }  // namespace
 
 template <>
@@ -54,8 +50,8 @@ HITSPARK_KERNEL void find_legs<compiled_isa>(const Ribbon& ribbon, const View& v
     const Vectors ahead = load_vectors(path, Sections::centre, i - 1);
     const Vectors leg = ahead - load_vectors(path, Sections::centre, i);
     const Vectors across =
-        radial ? cross_lanes(unit_lanes(ahead - view.eye) * Floats(depth < 0 ? -1.0F : 1.0F), leg)
-               : cross_lanes(normal, leg - sight * dot(leg, normal));
+        radial ? cross(unit_lanes(ahead - view.eye) * Floats(depth < 0 ? -1.0F : 1.0F), leg)
+               : cross(normal, leg - sight * dot(leg, normal));
     const Floats length = square_root(dot(across, across));
     store_vectors(legs, Legs::side, i, across * inverse_of(length));
     store(legs[Legs::length] + i, length);
@@ -90,7 +86,7 @@ HITSPARK_KERNEL bool may_simplify<compiled_isa>(const Ribbon& ribbon, const Sect
         scale;
 
     // The tangent of a turn is at least twice its sharpness, and takes no root.
-    const Vectors turn = cross_lanes(in, out);
+    const Vectors turn = cross(in, out);
     const Floats sine_squared = dot(turn, turn), cosine = simd_max(dot(in, out), zero);
     const Mask is_straight = sine_squared < squared(straight * cosine);
     const Mask crowded =
