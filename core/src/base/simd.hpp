@@ -10,6 +10,7 @@
 // - reduce_min(a): the smallest lane
 // - reduce_min_quad(a): four minima: of lanes 0, 4, 8..., of lanes 1, 5, 9..., and so on
 // - multiply_wide(a, m, high, low): unsigned, from 32 bits to 64
+// - multiply_low(a, m): the low half alone; the plain product is signed, and must not overflow
 // - load_xyz, store_xyz, store_xy: between packed points and one batch per axis
 // - compress_store(out, a, bits): packs the lanes whose bits are set; may write a whole batch
 // - store_bytes(out, a): the low byte of each lane
@@ -83,6 +84,9 @@ inline std::size_t count_bits(std::uint32_t chosen) {
 inline Floats clamp(Floats value, float min, float max) {
   return simd_min(simd_max(value, Floats(min)), Floats(max));
 }
+
+/// Zero in the lanes of the mask.
+inline Floats unless(Mask mask, Floats value) { return select(mask, Floats(0), value); }
 
 template <class Visit>
 void for_each_bit(std::uint32_t chosen, const Visit& visit) {
@@ -175,18 +179,6 @@ class Records {
 
   const float* quad(std::size_t lane, std::size_t number) const {
     return &rows_[4 * number + lane % 4][lane / 4 * 4];
-  }
-
-  /// Where each lane's struct starts, in bytes from the start of an array of Records.
-  static Ints offsets(std::size_t batch) {
-    const Ints lanes = lane_indices();
-    return splat(static_cast<std::uint32_t>(batch * sizeof(Records))) +
-           (lanes & Ints(3)) * Ints(4 * simd_width) + (lanes >> 2 << 4);
-  }
-
-  /// As quad, with no division to find the lane.
-  static const std::byte* quad_at(const Records* array, std::uint32_t offset, std::size_t number) {
-    return reinterpret_cast<const std::byte*>(array) + offset + 16 * simd_width * number;
   }
 
   void copy_first(std::size_t count, void* out) const {

@@ -46,6 +46,8 @@ inline void multiply_wide(Ints a, Ints m, Ints& high, Ints& low) {
   high = _mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xAA);
 }
 
+inline Ints multiply_low(Ints a, Ints m) { return _mm256_mullo_epi32(a, m); }
+
 // Three registers of packed points hold each axis in different lanes, so two blends collect an axis
 // and one permute orders it.
 inline __m256 blend_thirds(__m256 from_0_3_6, __m256 from_1_4_7, __m256 from_2_5) {

@@ -40,6 +40,8 @@ inline void multiply_wide(Ints a, Ints m, Ints& high, Ints& low) {
   high = _mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_CDAB);
 }
 
+inline Ints multiply_low(Ints a, Ints m) { return _mm512_mullo_epi32(a, m); }
+
 /// Lane i of the result is lane `Source(i)` of the 48 in `a`, `b` and `c`.
 template <auto Source>
 __m512 permute_three(__m512 a, __m512 b, __m512 c) {

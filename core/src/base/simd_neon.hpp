@@ -43,6 +43,10 @@ inline void multiply_wide(Ints a, Ints m, Ints& high, Ints& low) {
   high = vuzp2q_s32(front, back);
 }
 
+inline Ints multiply_low(Ints a, Ints m) {
+  return vreinterpretq_s32_u32(vmulq_u32(vreinterpretq_u32_s32(a), vreinterpretq_u32_s32(m)));
+}
+
 inline void load_xyz(const float* from, Floats& x, Floats& y, Floats& z) {
   const float32x4x3_t axes = vld3q_f32(from);
   x = axes.val[0];

@@ -47,6 +47,12 @@ inline void multiply_wide(Ints a, Ints m, Ints& high, Ints& low) {
   high = _mm_unpackhi_epi64(front, back);
 }
 
+inline Ints multiply_low(Ints a, Ints m) {
+  Ints high, low;
+  multiply_wide(a, m, high, low);
+  return low;
+}
+
 inline void load_xyz(const float* from, Floats& x, Floats& y, Floats& z) {
   const __m128 a = _mm_loadu_ps(from), b = _mm_loadu_ps(from + 4), c = _mm_loadu_ps(from + 8);
   const __m128 xy_back = _mm_shuffle_ps(b, c, _MM_SHUFFLE(2, 1, 3, 2));

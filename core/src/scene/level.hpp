@@ -55,9 +55,19 @@ class Level {
     return tree_.search(shape, blocking, visit);
   }
 
+  /// As DynamicTree::find_lone_items.
+  void find_lone_solids(const BoundsColumns& bounds, std::size_t count, Blocking blocking,
+                        std::uint32_t* numbers) const {
+    tree_.find_lone_items(bounds, count, blocking, numbers);
+  }
+
   /// The solid with a number from `search`, at a time within the last step.
   Solid solid(std::uint32_t number, double time, const Space& space) const;
   bool is_moving(std::uint32_t number) const;
+  /// A solid's bounds if it has never been turned or moved, and otherwise null.
+  const Bounds* fixed_box(std::uint32_t number) const {
+    return parts_[number].pose == none ? &parts_[number].bounds : nullptr;
+  }
 
   void validate() const;
 

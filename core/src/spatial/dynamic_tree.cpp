@@ -161,6 +161,23 @@ void DynamicTree::refit(std::uint32_t node) {
   }
 }
 
+void DynamicTree::find_lone_items(const BoundsColumns& bounds, std::size_t count,
+                                  std::uint32_t mask, std::uint32_t* items) const {
+  std::fill_n(items, count, none);
+  if (root_ == none) return;
+  const DynamicNodes nodes{.nodes = nodes_.data(), .root = root_, .height = height_};
+  if (dispatch([&]<Isa isa> {
+        return hitspark::find_lone_items<isa>(nodes, bounds, count, mask, items);
+      }))
+    return;
+  for (std::size_t i = 0; i < count; ++i) {
+    search(bounds.at(i), mask, [&](std::uint32_t item) {
+      items[i] = items[i] == none ? item : several_items;
+      return items[i] != several_items;
+    });
+  }
+}
+
 void DynamicTree::validate() const {
   links_.validate();
   links_.for_each([&](std::uint32_t node, const Link& link) {

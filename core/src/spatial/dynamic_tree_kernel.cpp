@@ -6,7 +6,10 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <utility>
 
+#include "base/ids.hpp"
 #include "base/vectors.hpp"
 #include "spatial/tree_simd.hpp"
 
@@ -49,6 +52,44 @@ bool search_depth_first(const DynamicNodes& tree, std::uint32_t mask, const Touc
 }
 
 }  // namespace
+
+template <>
+HITSPARK_KERNEL bool find_lone_items<compiled_isa>(const DynamicNodes& tree,
+                                                   const BoundsColumns& bounds, std::size_t count,
+                                                   std::uint32_t mask, std::uint32_t* items) {
+  // Breadth first, for all at once, so that no branch waits on a test. An entry is a node's or an
+  // item's number, over a byte that tells the bounds.
+  constexpr std::size_t room = 16 * BoundsColumns::capacity;
+  std::uint32_t lists[2][room + fanout];
+
+  std::uint32_t *above = lists[0], *below = lists[1];
+  for (std::uint32_t i = 0; i < count; ++i) above[i] = tree.root << 8 | i;
+  for (std::uint32_t level = 0; level < tree.height; ++level) {
+    std::size_t found = 0;
+    for (const std::uint32_t entry : std::span(above, count)) {
+      const Node& node = tree.nodes[entry >> 8];
+      const std::uint32_t i = entry & 0xFF;
+      const Bounds own = bounds.at(i);
+      const Vectors min(own.min), max(own.max);
+      for (std::size_t lane = 0; lane < fanout; lane += simd_width) {
+        const std::uint32_t touched =
+            overlap(load_axes(node.min, lane), load_axes(node.max, lane), min, max) &
+            on_team(node.teams + lane, mask);
+        const Ints children = truncate(load(node.lowest_index + lane));
+        compress_store(below + found, as_floats(children << 8 | splat(i)), touched);
+        found += count_bits(touched);
+      }
+      if (found > room) return false;
+    }
+    count = found;
+    std::swap(above, below);
+  }
+  for (const std::uint32_t entry : std::span(above, count)) {
+    std::uint32_t& item = items[entry & 0xFF];
+    item = item == none ? entry >> 8 : several_items;
+  }
+  return true;
+}
 
 template <>
 HITSPARK_KERNEL bool search_tree<compiled_isa>(const DynamicNodes& tree, const Bounds& bounds,

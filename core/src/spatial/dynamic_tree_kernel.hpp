@@ -1,6 +1,7 @@
 // Searches the dynamic tree in SIMD.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <glm/vec3.hpp>
 
@@ -24,7 +25,26 @@ struct Segment {
   glm::vec3 from, to;
 };
 
-// These do what DynamicTree::search says.
+/// Some Bounds, a column for each coordinate.
+struct BoundsColumns {
+  static constexpr std::size_t capacity = 32;
+
+  Bounds at(std::size_t i) const {
+    return {{min[0][i], min[1][i], min[2][i]}, {max[0][i], max[1][i], max[2][i]}};
+  }
+
+  float min[3][capacity], max[3][capacity];
+};
+
+constexpr std::uint32_t several_items = 0xFFFFFFFE;
+
+// These do what DynamicTree's functions say.
+
+/// `items` comes filled with `none`. Where the bounds touch too much, it leaves them so and returns
+/// false.
+template <Isa>
+bool find_lone_items(const DynamicNodes& tree, const BoundsColumns& bounds, std::size_t count,
+                     std::uint32_t mask, std::uint32_t* items);
 
 template <Isa>
 bool search_tree(const DynamicNodes& tree, const Bounds& bounds, std::uint32_t mask,

@@ -1,4 +1,6 @@
 // Motion under constant acceleration a and linear drag k, in closed form: v' = a - k v.
+//
+// In these templates `T` is a double or a batch of floats, and `Ops` is ScalarOps or BatchOps.
 #pragma once
 
 #include <algorithm>
@@ -15,6 +17,22 @@
 
 namespace hitspark {
 
+/// What has no operator that works on both a double and a batch.
+struct ScalarOps {
+  static bool any(bool mask) { return mask; }
+  static double select(bool first, double a, double b) { return first ? a : b; }
+  static double min(double a, double b) { return a < b ? a : b; }
+  static double max(double a, double b) { return a > b ? a : b; }
+  static double abs(double a) { return std::abs(a); }
+  static double divide(double a, double b) { return a / b; }
+  static double square_root(double a) { return std::sqrt(a); }
+  /// Divides by 2 to the power of the low bits of `n`.
+  static double halve(double value, double n) {
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) -
+                                 (std::bit_cast<std::uint64_t>(n) << 52));
+  }
+};
+
 /// After some time, the position is p + v * coast + a * fall, and the velocity is
 /// v * decay + a * coast.
 template <class T>
@@ -22,77 +40,111 @@ struct Travel {
   T decay, coast, fall;
 };
 
-/// `T` is a double for the solver, or a batch of floats for drawing. `Ops` has its `select`, and
-/// its 2 to the power of minus a whole number. Without drag, `inverse_drag` may be anything.
+template <class T>
+Travel<T> travel_without_drag(T time) {
+  return {T(1), time, T(0.5F) * time * time};
+}
+
+/// Without drag, `inverse_drag` may be anything, and the bits are those of travel_without_drag.
 template <class Ops, class T>
 Travel<T> travel(T drag, T inverse_drag, T time) {
   constexpr bool precise = std::is_same_v<T, double>;
   using Scalar = std::conditional_t<precise, double, float>;
-  // Adding this and taking it off again rounds to a whole number.
+  // Adding this rounds to a whole number, and leaves that in the low bits.
   const T rounder(Scalar(precise ? 0x1.8p52 : 0x1.8p23)), one(1);
   // By then the speed has fallen to two billionths. That much is kept, to give a heading.
-  const T most(20), unclamped = drag * time, x = Ops::select(unclamped < most, unclamped, most);
+  const T x = Ops::min(drag * time, T(20));
 
-  // exp(-x) = 2^-n exp(-r), where r is small enough for a short series.
-  const T n = (x * T(std::numbers::log2e_v<Scalar>) + rounder) - rounder;
-  const T r = x - n * T(std::numbers::ln2_v<Scalar>);
-  const T fall_rate = factorial_series < 2, 1, precise ? 10 : 6 > (T(0) - r);
-  const T coast_rate = one - r * fall_rate;
-  const T decay = (one - r * coast_rate) * Ops::power_of_half(n);
+  // exp(-x) = 2^-n exp(r), where r is small enough for a short series.
+  const T rounded = x * T(std::numbers::log2e_v<Scalar>) + rounder;
+  const T r = (rounded - rounder) * T(std::numbers::ln2_v<Scalar>) - x;
+  const T fall_rate = factorial_series < 2, 1, precise ? 10 : 6 > (r);
+  const T coast_rate = one + r * fall_rate;
+  const T decay = Ops::halve(one + r * coast_rate, rounded);
 
   // The general forms cancel badly for a small x, where the series give the answers directly.
-  const auto small = n == T(0);
-  const T coast = Ops::select(small, coast_rate * time, (one - decay) * inverse_drag);
-  return {decay, coast, Ops::select(small, fall_rate * time * time, (time - coast) * inverse_drag)};
+  const auto small = rounded == rounder;
+  const T scale = Ops::select(small, time, inverse_drag);
+  const T coast = Ops::select(small, coast_rate, one - decay) * scale;
+  return {decay, coast, Ops::select(small, fall_rate * time, time - coast) * scale};
 }
 
 inline Travel<double> travel(double drag, double time) {
-  struct Ops {
-    static double select(bool first, double a, double b) { return first ? a : b; }
-    static double power_of_half(double n) {
-      return std::bit_cast<double>((1023 - static_cast<std::int64_t>(n)) << 52);
-    }
-  };
-  if (drag == 0 || time == 0) return {1, time, time * time / 2};
-  return travel<Ops>(drag, 1 / drag, time);
+  if (drag == 0 || time == 0) return travel_without_drag(time);
+  return travel<ScalarOps>(drag, 1 / drag, time);
 }
 
 /// Upper bounds on `coast` and `fall`, which need no exponential. They are exact without drag.
-template <class T, class Divide>
-Travel<T> most_travel(T drag, T time, const Divide& divide) {
+template <class Ops, class T>
+Travel<T> most_travel(T drag, T time) {
   const T x = drag * time, two(2), three(3);
-  return {T(1), divide(two * time, two + x), divide(T(1.5) * time * time, three + x)};
-}
-
-/// When distance + velocity t + acceleration t^2 / 2 falls through zero, or infinity.
-inline double falling_root(double distance, double velocity, double acceleration) {
-  const double discriminant = velocity * velocity - 2 * acceleration * distance;
-  if (discriminant < 0) return infinity;
-  if (velocity < 0) return 2 * distance / (std::sqrt(discriminant) - velocity);
-  return acceleration < 0 ? (velocity + std::sqrt(discriminant)) / -acceleration : infinity;
+  return {T(1), Ops::divide(two * time, two + x), Ops::divide(T(1.5) * time * time, three + x)};
 }
 
 /// The distance to a plane, as it changes along an arc.
+template <class T, class Scalar = T>
 struct Gap {
-  double distance, velocity, acceleration, drag;
+  T distance, velocity, acceleration;
+  Scalar drag;
 
   /// When it first falls to zero from above, or infinity if that takes longer than `limit`.
-  double time_to_close(double limit) const {
-    const bool can_rise_then_fall = velocity > 0 && acceleration < 0;
-    if (distance < 0 ? !can_rise_then_fall : velocity >= 0 && acceleration >= 0) return infinity;
+  template <class Ops = ScalarOps>
+  T time_to_close(T limit) const {
+    const T zero(0), never(float_infinity);
+    const auto can_fall = (distance >= zero && (velocity < zero || acceleration < zero)) ||
+                          (velocity > zero && acceleration < zero);
     // Drag can only shorten what the velocity and the acceleration each close.
-    const double most_closed = std::min(velocity, 0.0) + std::min(acceleration, 0.0) * limit / 2;
-    if (distance + most_closed * limit > 0) return infinity;
+    const T most_closed = Ops::min(velocity, zero) + Ops::min(acceleration, zero) * limit * T(0.5F);
+    const auto may_close = can_fall && distance + most_closed * limit <= zero;
+    if (!Ops::any(may_close)) return never;
 
     // To first order in k t, drag only changes the quadratic's terms. That gives a close guess.
-    const double third = drag * (1.0 / 3);
-    const double guess =
-        falling_root(distance, velocity + third * distance, acceleration - third * velocity);
-    if (drag > 0) return refine(guess, limit);
-    return guess <= limit ? guess : infinity;
+    const T third(drag * Scalar(1.0 / 3));
+    T time = Gap{distance, velocity + third * distance, acceleration - third * velocity, 0}
+                 .template root_without_drag<Ops>();
+    if (drag > 0) time = refine<Ops>(time, limit, may_close);
+    return Ops::select(may_close && time <= limit, time, never);
   }
 
-  double refine(double guess, double limit) const;
+  template <class Ops>
+  T root_without_drag() const {
+    const T zero(0), discriminant = velocity * velocity - T(2) * acceleration * distance;
+    const T root = Ops::square_root(Ops::max(discriminant, zero));
+    // Of the two forms of the answer, this takes the one that does not cancel.
+    const auto falling = velocity < zero;
+    const T time = Ops::divide(Ops::select(falling, T(2) * distance, velocity + root),
+                               Ops::select(falling, root - velocity, zero - acceleration));
+    return Ops::select(discriminant >= zero && (falling || acceleration < zero), time,
+                       T(float_infinity));
+  }
+
+  /// Newton's method, where `open` is set.
+  template <class Ops, class Mask>
+  T refine(T guess, T limit, Mask open) const {
+    const T zero(0), close(Scalar(2e-3)), inverse_drag(1 / std::max(drag, Scalar(1e-30)));
+    // The gap curves the same way for ever, so the method cannot miss the root from this end.
+    const T curvature = acceleration - T(drag) * velocity;
+    const T safe_start = Ops::select(curvature < zero, limit, zero);
+    T time = Ops::select(guess >= zero && guess < limit, guess, safe_start), root(float_infinity);
+    for (int i = 0; i < 64 && Ops::any(open); ++i) {
+      const Travel<T> by = travel<Ops>(T(drag), inverse_drag, time);
+      const T slope = velocity * by.decay + acceleration * by.coast;
+      const T inverse_slope = Ops::divide(T(1), slope);
+      const T step = (distance + velocity * by.coast + acceleration * by.fall) * inverse_slope;
+      // Allowing for the curvature leaves an error of about the step's cube, far below a float's.
+      const T bend = curvature * by.decay * inverse_slope * step * T(0.5F);
+      const Mask falls = slope < zero;
+      const Mask found = open && falls && Ops::abs(step) <= close * time && Ops::abs(bend) <= close;
+      root = Ops::select(found, time - step * (T(1) + bend), root);
+
+      const T next = time - step;
+      const Mask too_late = next > limit && (curvature >= zero || time == limit);
+      open = open &&
+             ((falls && !found && !too_late) || (!falls && time != safe_start && Mask(i == 0)));
+      time = Ops::select(falls, Ops::min(Ops::max(next, zero), limit), safe_start);
+    }
+    return Ops::select(open, time, root);
+  }
 };
 
 struct Arc {
@@ -113,7 +165,7 @@ struct Arc {
   }
 
   /// To the plane of the points p for which dot(normal, p) is `offset`.
-  Gap gap_to(glm::dvec3 normal, double offset) const {
+  Gap<double> gap_to(glm::dvec3 normal, double offset) const {
     return {.distance = glm::dot(normal, position) - offset,
             .velocity = glm::dot(normal, velocity),
             .acceleration = glm::dot(normal, acceleration),

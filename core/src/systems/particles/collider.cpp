@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <utility>
 
@@ -28,7 +27,7 @@ double time_to_enter(const Solid& solid, const Arc& arc, double limit) {
     for (std::size_t i = 0, skipped = entered; i < solid.slab_count; ++i) {
       const Slab& slab = solid.slabs[i];
       if (i == skipped) continue;
-      Gap gap = from.gap_to(slab.normal, slab.max - slab.tolerance_at(slab.max));
+      Gap<double> gap = from.gap_to(slab.normal, slab.max - slab.tolerance_at(slab.max));
       // A one-way box is entered only through its top, even from below.
       if (gap.distance < 0 && !(solid.one_way && i == 0)) {
         gap = from.gap_to(-slab.normal, -slab.min - slab.tolerance_at(slab.min));
@@ -49,12 +48,10 @@ double time_to_enter(const Solid& solid, const Arc& arc, double limit) {
 }  // namespace
 
 Bounds Collider::widened(const Bounds& bounds) const {
-  // A turned box's grown corner reaches out the square root of 3 times the radius, and its
-  // tolerance goes by all of its coordinates.
   const glm::vec3 far = glm::max(magnitudes(bounds.min), magnitudes(bounds.max));
   const auto finite = [](float coordinate) { return coordinate < 1e17F ? coordinate : 0; };
   const float scale = finite(far.x) + finite(far.y) + finite(far.z) + scene_.space.units_per_metre;
-  const float margin = kind_.def.radius * 1.75F + scale * 1e-5F;
+  const float margin = kind_.margin(scale);
   return {bounds.min - margin, bounds.max + margin};
 }
 
@@ -215,7 +212,7 @@ void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end) {
   constexpr int most_solids = 16;
   constexpr double shortest_part = 1.0 / 64;
   while (true) {
-    const Travel<double> most = most_travel(arc.drag, end.time, std::divides());
+    const Travel<double> most = most_travel<ScalarOps>(arc.drag, end.time);
     const glm::dvec3 coast = arc.velocity * most.coast, fall = arc.acceleration * most.fall;
     // Each term goes one way only. Its size bounds it, with no branch on its sign.
     const glm::dvec3 middle = arc.position + (coast + fall) / 2.0;
@@ -242,11 +239,22 @@ void Collider::find_edge(const Arc& arc, double time, const Face& face, ArcEnd& 
     for (const double side : {1.0, -1.0}) {
       // Half a skin past the edge, so that rounding cannot end arc after arc at once.
       const double edge = side > 0 ? slab.min : -slab.max;
-      Gap gap = relative.gap_to(slab.normal * side, edge);
+      Gap<double> gap = relative.gap_to(slab.normal * side, edge);
       gap.distance = std::max(gap.distance, 0.0) + slab.tolerance_at(edge) / 2;
       end.shorten(gap.time_to_close(end.time), Ending::box);
     }
   }
+}
+
+float Collider::top_under(std::uint32_t number, const Bounds& bounds) {
+  const Bounds* const box = scene_.level.fixed_box(number);
+  if (box == nullptr) return float_infinity;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (axis != scene_.space.up_axis &&
+        (bounds.min[axis] < box->min[axis] || bounds.max[axis] > box->max[axis]))
+      return float_infinity;
+  }
+  return static_cast<float>(grown(number, 0).slabs[0].max);
 }
 
 double Collider::fraction_before_wall(glm::vec3 source, glm::vec3 position, double time) const {

@@ -69,6 +69,10 @@ class Collider {
   /// Shortens `end` to when a piece that moves along a face of the level passes its edge.
   void find_edge(const Arc& arc, double time, const Face& face, ArcEnd& end);
 
+  /// The height of a piece's centre on a solid, if that is still and unturned and `bounds` lie
+  /// wholly over or under its top. Otherwise it is infinity.
+  float top_under(std::uint32_t number, const Bounds& bounds);
+
   /// How far, as a fraction, a piece can be put from its source towards `position`.
   double fraction_before_wall(glm::vec3 source, glm::vec3 position, double time) const;
 
@@ -116,8 +120,8 @@ inline void Collider::sweep(const Arc& arc, double time, ArcEnd& end) {
   if (kind_.floor_height != -float_infinity) {
     const int up = space.up_axis;
     const double sign = space.up_sign();
-    const Gap gap{std::max(arc.position[up] * sign - kind_.floor_height, 0.0),
-                  arc.velocity[up] * sign, arc.acceleration[up] * sign, arc.drag};
+    const Gap<double> gap{std::max(arc.position[up] * sign - kind_.floor_height, 0.0),
+                          arc.velocity[up] * sign, arc.acceleration[up] * sign, arc.drag};
     end.shorten(gap.time_to_close(end.time), Ending::ground);
   }
   if (!scene_.level.empty()) sweep_level(arc, time, end);

@@ -10,9 +10,11 @@
 #include <span>
 #include <utility>
 
+#include "base/blocks.hpp"
 #include "base/checks.hpp"
 #include "base/parallel.hpp"
 #include "base/vectors.hpp"
+#include "systems/particles/flights.hpp"
 
 namespace hitspark {
 namespace {
@@ -35,26 +37,87 @@ inline void remember(Vector<PastArc>& past_arcs, const Piece& piece, double end,
   past.row = row;
 }
 
+double end_of(const Piece& piece) { return piece.launch.whole() + piece.duration; }
+
+/// Leaves a piece that has had its most arcs to go on from `now`, unless it dies first.
+void put_off(Piece& piece, double now) {
+  piece.age_at_launch += static_cast<float>(since_launch(piece, now));
+  piece.launch = SplitTime::of(now);
+  if (piece.age_at_launch + piece.duration < piece.lifetime) return;
+  piece.duration = std::max(piece.lifetime - piece.age_at_launch, 0.0F);
+  piece.set(Ending::death);
+}
+
+/// Takes the pieces through every arc that ends in the step.
+void follow(std::span<LoadedPiece> pieces, const GroupContext& context, TaskLog& log,
+            Reporter& reporter) {
+  const Clock& clock = context.scene.clock;
+  const double deadline = clock.deadline(), drawable_from = clock.now - longest_rewind;
+  const bool wakes = context.kind.def.wake != HSP_NONE;
+  Solver solver(context.kind, context.scene, reporter);
+
+  std::array<LoadedPiece*, Flights::capacity> all, others;
+  std::span due(all.data(), pieces.size());
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    due[i] = &pieces[i];
+    if (wakes) pieces[i].wakes = reporter.wakes_by(pieces[i], clock.before + time_tolerance);
+  }
+  for (int arcs = 0;; ++arcs) {
+    std::size_t count = 0;
+    for (LoadedPiece* const piece : due) {
+      due[count] = piece;
+      count += (piece->ending() != Ending::death) & (end_of(*piece) <= deadline);
+    }
+    due = due.first(count);
+    if (due.empty() || arcs == most_arcs_per_step) break;
+    for (LoadedPiece* const piece : due) {
+      const double end = end_of(*piece);
+      if (piece->duration > 0 && end > drawable_from)
+        remember(log.past_arcs, *piece, end, piece->row);
+      if (wakes) reporter.wake(*piece, end);
+    }
+    for (LoadedPiece* const piece : start_flights(due, others.data(), context.kind, context.scene))
+      solver.next_arc(*piece);
+  }
+  for (LoadedPiece* const piece : due) put_off(*piece, clock.now);
+
+  for (LoadedPiece& piece : pieces) {
+    if (wakes) reporter.wake(piece, std::min(end_of(piece), deadline));
+    if (end_of(piece) > deadline || piece.ending() != Ending::death) continue;
+    reporter.death(piece);
+    piece.set(Ending::gone);
+    ++log.deaths;
+  }
+}
+
 }  // namespace
 
 template <class List, class Visit>
-std::size_t Group::for_each_listed(PoolScan scan, const List& list, const Visit& visit) const {
-  std::array<std::uint32_t, PoolScan::max_count> listed;
+void Group::for_each_list(PoolScan scan, const List& list, const Visit& visit) const {
+  std::array<std::uint32_t, PoolScan::max_count + max_simd_width> listed;
   scan.listed = listed.data();
-  std::size_t total = 0;
   for (const std::size_t end = scan.first + scan.count; scan.first < end;
        scan.first += scan.count) {
-    scan.count = std::min(listed.size(), end - scan.first);
+    scan.count = std::min(PoolScan::max_count, end - scan.first);
     const std::size_t found =
         dispatch([&]<Isa isa> { return list.template operator()<isa>(scan); });
-    for (std::size_t i = 0; i < found; ++i) {
-      // A row's sixteen cache lines arrive while the two before it are solved.
-      if (i + 2 < found) pool_.prefetch(listed[i + 2]);
-      visit(listed[i]);
-    }
-    total += found;
+    visit(std::span(listed.data(), found));
   }
-  return total;
+}
+
+template <class Change>
+void Group::with_pieces(std::span<const std::uint32_t> rows, const Change& change) {
+  std::array<LoadedPiece, Flights::capacity> loaded;
+  while (!rows.empty()) {
+    const std::span pieces(loaded.data(), std::min(rows.size(), loaded.size()));
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      pieces[i].row = rows[i];
+      pool_.load(rows[i], pieces[i]);
+    }
+    change(pieces);
+    for (const LoadedPiece& piece : pieces) pool_.set(piece.row, piece);
+    rows = rows.subspan(pieces.size());
+  }
 }
 
 void Group::step(std::span<const Bounds> level_changes, const GroupContext& context,
@@ -75,16 +138,15 @@ void Group::step(std::span<const Bounds> level_changes, const GroupContext& cont
     if (near.count > 0) {
       Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
       Solver solver(context.kind, context.scene, reporter);
-      for_each_listed(
+      for_each_list(
           {pool_, context.kind, first, size, {}, nullptr},
           [&]<Isa isa>(const PoolScan& scan) {
             return list_passing<isa>(scan, {near.regions.data(), near.count});
           },
-          [&](std::uint32_t row) {
-            Piece piece = pool_.get(row);
-            reporter.begin(row, piece);
-            solver.disturb(piece);
-            pool_.set(row, piece);
+          [&](std::span<const std::uint32_t> rows) {
+            with_pieces(rows, [&](std::span<LoadedPiece> pieces) {
+              for (LoadedPiece& piece : pieces) solver.disturb(piece);
+            });
           });
     }
     advance(first, size, context, log);
@@ -95,45 +157,35 @@ void Group::step(std::span<const Bounds> level_changes, const GroupContext& cont
 /// Takes the pieces in these rows through every arc that ends in the step.
 void Group::advance(std::size_t first, std::size_t count, const GroupContext& context,
                     TaskLog& log) {
-  const Clock& clock = context.scene.clock;
-  const double deadline = clock.deadline(), drawable_from = clock.now - longest_rewind;
-  Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
-  Solver solver(context.kind, context.scene, reporter);
-  const bool wakes = context.kind.def.wake != HSP_NONE;
-  const bool reports = wakes || context.kind.def.on_death != HSP_NONE;
-  const auto follow = [&](std::uint32_t row) {
-    // Most that are due have only died, which needs one column and not all sixteen.
-    std::uint32_t& state = pool_.column(Pool::state)[row];
-    if (reports || (state & Piece::ending_bits) != Piece::bits_of(Ending::death)) {
-      Piece piece = pool_.get(row);
-      reporter.begin(row, piece);
-      const auto end = [&] { return piece.launch.whole() + piece.duration; };
-      for (int arcs = 0; piece.ending() != Ending::death && end() <= deadline; ++arcs) {
-        if (arcs == most_arcs_per_step) {
-          piece.age_at_launch += static_cast<float>(since_launch(piece, clock.now));
-          piece.launch = SplitTime::of(clock.now);
-          if (piece.age_at_launch + piece.duration < piece.lifetime) break;
-          piece.duration = std::max(piece.lifetime - piece.age_at_launch, 0.0F);
-          piece.set(Ending::death);
-          break;
-        }
-        if (piece.duration > 0 && end() > drawable_from) remember(log.past_arcs, piece, end(), row);
-        if (wakes) reporter.wake(piece, end());
-        solver.next_arc(piece);
-      }
-      pool_.set(row, piece);
-      if (wakes) reporter.wake(piece, std::min(end(), deadline));
-      if (end() > deadline || piece.ending() != Ending::death) return;
-      reporter.death(piece);
-    }
-    state = (state & ~Piece::ending_bits) | Piece::bits_of(Ending::gone);
-    ++log.deaths;
-  };
+  const ParticlesDef& def = context.kind.def;
+  const bool wakes = def.wake != HSP_NONE;
   // A piece with a wake has work in every step, as if its arc had ended.
-  const SplitTime due_by = wakes ? SplitTime{float_infinity, 0} : SplitTime::of(deadline);
-  for_each_listed(
+  const SplitTime due_by =
+      wakes ? SplitTime{float_infinity, 0} : SplitTime::of(context.scene.clock.deadline());
+  Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
+  for_each_list(
       {pool_, context.kind, first, count, due_by, nullptr},
-      []<Isa isa>(const PoolScan& scan) { return list_due<isa>(scan); }, follow);
+      []<Isa isa>(const PoolScan& scan) { return list_due<isa>(scan); },
+      [&](std::span<std::uint32_t> rows) {
+        if (!wakes && def.on_death == HSP_NONE) rows = bury(rows, log);
+        with_pieces(rows,
+                    [&](std::span<LoadedPiece> pieces) { follow(pieces, context, log, reporter); });
+      });
+}
+
+/// Of these rows that are due, many have only died, which needs one column and not all sixteen.
+/// Returns the others.
+std::span<std::uint32_t> Group::bury(std::span<std::uint32_t> rows, TaskLog& log) {
+  std::uint32_t* const states = pool_.column(Pool::state);
+  std::size_t kept = 0;
+  for (const std::uint32_t row : rows) {
+    const std::uint32_t dies = (states[row] & Piece::ending_bits) == Piece::bits_of(Ending::death);
+    states[row] += dies * (Piece::bits_of(Ending::gone) - Piece::bits_of(Ending::death));
+    rows[kept] = row;
+    kept += 1 - dies;
+  }
+  log.deaths += rows.size() - kept;
+  return rows.first(kept);
 }
 
 void Group::take(TaskLog& log) {
@@ -152,7 +204,10 @@ void Group::end_arc(std::uint32_t row, const Kind& kind, double now, const Chang
   const Piece old = pool_.get(row);
   if (old.ending() == Ending::gone) return;
   Piece piece = old;
-  piece.velocity = cut_arc(piece, since_launch(old, now), kind).velocity;
+  const double elapsed = since_launch(old, now);
+  const Arc arc = kind.arc_of(old).after(elapsed);
+  cut_arc(piece, elapsed, clamped(arc.position), kind);
+  piece.velocity = arc.velocity;
   piece.duration = 0;
   piece.set(Ending::box);
   if (!change(piece)) return;
@@ -162,9 +217,17 @@ void Group::end_arc(std::uint32_t row, const Kind& kind, double now, const Chang
 
 std::size_t Group::for_each_inside(const Region& capsule, const GroupContext& context,
                                    FunctionRef<void(std::uint32_t)> visit) const {
-  return for_each_listed(
+  std::size_t total = 0;
+  for_each_list(
       {pool_, context.kind, 0, rows(), SplitTime::of(context.scene.clock.now), nullptr},
-      [&]<Isa isa>(const PoolScan& scan) { return list_inside<isa>(scan, capsule); }, visit);
+      [&]<Isa isa>(const PoolScan& scan) {
+        return list_inside<isa>(scan, capsule, context.scene.space);
+      },
+      [&](std::span<const std::uint32_t> rows) {
+        for (const std::uint32_t row : rows) visit(row);
+        total += rows.size();
+      });
+  return total;
 }
 
 std::size_t Group::relaunch(const Region& capsule, FunctionRef<bool(Piece&)> change,

@@ -90,13 +90,17 @@ class Group {
     std::uint32_t row;
   };
 
-  /// Calls `visit(row)` on the rows that `list(scan)` finds, a block at a time.
+  /// Calls `visit(rows)` on the rows that `list(scan)` finds, a block at a time.
   template <class List, class Visit>
-  std::size_t for_each_listed(PoolScan scan, const List& list, const Visit& visit) const;
+  void for_each_list(PoolScan scan, const List& list, const Visit& visit) const;
+  /// Calls `change(pieces)` on as many of these rows at a time as the solver takes.
+  template <class Change>
+  void with_pieces(std::span<const std::uint32_t> rows, const Change& change);
   template <class Change>
   void end_arc(std::uint32_t row, const Kind& kind, double now, const Change& change);
   void spawn_rows(const Burst& burst, const GroupContext& context);
   void advance(std::size_t first, std::size_t count, const GroupContext& context, TaskLog& log);
+  std::span<std::uint32_t> bury(std::span<std::uint32_t> rows, TaskLog& log);
   void take(TaskLog& log);
 
   Pool pool_;

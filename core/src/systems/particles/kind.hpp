@@ -20,6 +20,15 @@ T pick(hsp_range range, T fraction) {
   return T(range.min) + fraction * T(range.max - range.min);
 }
 
+/// How a piece leaves a face that it has struck.
+template <class T>
+struct Rebound {
+  /// The fraction that is left of its speed along the face.
+  T kept;
+  /// Its speed away from the face.
+  T speed;
+};
+
 /// A checked particle definition, with what follows from it in one world.
 struct Kind {
   ParticlesDef def;
@@ -48,8 +57,28 @@ struct Kind {
     return (def.collide != 0 && def.contact_speed != float_infinity) || def.on_death != HSP_NONE ||
            def.on_contact != HSP_NONE || def.wake != HSP_NONE;
   }
+  /// A slower impact has no effect but the bounce.
+  float least_reported_impact() const {
+    return def.on_contact != HSP_NONE || def.die_on_contact != 0 ? 0 : def.contact_speed;
+  }
   /// Whether an arc that was solved for one holds for the other.
   bool moves_like(const Kind& other) const;
+
+  template <class Ops, class T>
+  Rebound<T> rebound(T impact) const {
+    const T speed = impact * T(def.bounce), rest_speed(def.rest_speed);
+    // A mere touch takes no speed along the face.
+    return {Ops::select(impact >= rest_speed, T(1) - T(def.friction), T(1)),
+            Ops::select(speed >= rest_speed, speed, T(0))};
+  }
+
+  /// How far from a solid a piece's centre can touch it. A turned box's grown corner reaches out
+  /// the square root of 3 times the radius, and its tolerance goes by `scale`, the sum of its
+  /// coordinates.
+  template <class T>
+  T margin(T scale) const {
+    return T(def.radius * 1.75F) + scale * T(1e-5F);
+  }
 
   Arc arc_of(const Piece& piece) const {
     if (piece.motion() >= Motion::resting) return {piece.position, piece.velocity, {0, 0, 0}, 0};

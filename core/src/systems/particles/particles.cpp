@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "base/streaming.hpp"
 #include "systems/particles/sprite_kernel.hpp"
 
 namespace hitspark {
@@ -130,7 +129,7 @@ void Particles::draw(const Scene& scene, const View& view, double time, DrawList
     order_.add(def.layer, def.blend, kinds.id_at(slot), slot);
   }
   Frame& frame = lists.frame;
-  const bool streaming = worth_streaming(frame.sprites, drawable() * sizeof(Sprite));
+
   time = std::max(time, scene.clock.now - longest_rewind);
   for (const DrawOrder::Entry entry : order_.take_sorted()) {
     const Kind& kind = kinds[kinds.id_at(entry.item)];
@@ -141,8 +140,7 @@ void Particles::draw(const Scene& scene, const View& view, double time, DrawList
                         .view = view,
                         .space = scene.space,
                         .time = SplitTime::of(time),
-                        .most = group.drawable(),
-                        .streaming = streaming && !sorts};
+                        .most = group.drawable()};
     const std::uint32_t first = frame.sprite_count;
     Sprite* const out = sorts ? depth_sort_.input() : frame.sprites + first;
     std::size_t count = 0;

@@ -72,6 +72,13 @@ struct Piece {
   void set(Ending ending) { state = (state & ~ending_bits) | bits_of(ending); }
 };
 
+/// A piece that a step has taken out of its pool, to work on it.
+struct LoadedPiece : Piece {
+  std::uint32_t row;
+  /// How many times its wake has been due so far.
+  double wakes;
+};
+
 /// Multiplying the random bits by each of these gives a separate fraction in the product's top
 /// bits. They are odd, and the multipliers of well-known hashes.
 enum class Trait : std::uint32_t {

@@ -15,12 +15,45 @@ inline namespace HITSPARK_ISA {
 /// As the scalar one in piece.hpp.
 inline Floats fraction_of(Trait trait, Ints state) {
   const Ints seed = state & splat(Piece::seed_bits);
-  // The plain product is signed, and must not overflow.
-  Ints high, product = seed;
-  if (trait != Trait::size)
-    multiply_wide(seed, splat(static_cast<std::uint32_t>(trait)), high, product);
+  const Ints product =
+      trait == Trait::size ? seed : multiply_low(seed, splat(static_cast<std::uint32_t>(trait)));
   return to_floats((product >> 8) & Ints(0xFFFFFF)) * Floats(0x1p-24F);
 }
+
+/// As ScalarOps.
+struct BatchOps {
+  static bool any(Mask mask) { return to_bits(mask) != 0; }
+  static Floats select(Mask first, Floats a, Floats b) { return xsimd::select(first, a, b); }
+  static Floats min(Floats a, Floats b) { return simd_min(a, b); }
+  static Floats max(Floats a, Floats b) { return simd_max(a, b); }
+  static Floats abs(Floats a) { return xsimd::abs(a); }
+  static Floats divide(Floats a, Floats b) { return hitspark::divide(a, b); }
+  static Floats square_root(Floats a) { return hitspark::square_root(a); }
+  static Floats halve(Floats value, Floats n) {
+    return as_floats(as_ints(value) - (as_ints(n) << 23));
+  }
+};
+
+/// The least and greatest coordinate that arcs reach along one axis.
+inline std::pair<Floats, Floats> extent_of_arc(Floats start, Floats velocity, Floats acceleration,
+                                               const Travel<Floats>& most) {
+  const Floats zero(0), fall = acceleration * most.fall;
+  // Against its acceleration, a piece gets no further than v^2 / 2a.
+  const Floats to_apex = divide(velocity * Floats(-0.501F), acceleration);
+  const Floats coast =
+      velocity * select(velocity * fall < zero, simd_min(to_apex, most.coast), most.coast);
+  return {start + simd_min(coast, zero) + simd_min(fall, zero),
+          start + simd_max(coast, zero) + simd_max(fall, zero)};
+}
+
+/// A kind's drags, as `travel` takes them.
+struct Drags {
+  explicit Drags(const Kind& kind) : in_air(kind.def.drag), rolling(kind.rolling_drag) {}
+
+  static float inverse(float drag) { return drag > 1e-30F ? 1 / drag : 0; }
+
+  float in_air, rolling, inverse_in_air = inverse(in_air), inverse_rolling = inverse(rolling);
+};
 
 /// Loops keep one by value, so that the compiler can tell that no store moves the pool.
 class PieceBatch {
@@ -62,22 +95,20 @@ class PieceBatch {
 
   /// One of these two, or 0 for a piece that goes straight.
   Floats by_motion(float in_air, float on_surface) const {
-    return select(is(Motion::flying), Floats(in_air),
-                  select(is_straight(), Floats(0), Floats(on_surface)));
+    return unless(is_straight(), select(is(Motion::flying), Floats(in_air), Floats(on_surface)));
   }
 
   /// A straight line has no `fall`, which leaves out what it keeps in place of an acceleration.
-  Travel<Floats> travel_in(Floats time, const Kind& kind) const {
-    // With no drag, the general form gives these same bits.
-    if (kind.def.drag == 0 && (used() & ~to_bits(is(Motion::flying) | is_straight())) == 0) {
-      return {Floats(1), time, select(is_straight(), Floats(0), Floats(0.5F) * time * time)};
-    }
-    const auto inverse = [](float drag) { return drag > 1e-30F ? 1 / drag : 0; };
-    Travel<Floats> by = travel<Ops>(by_motion(kind.def.drag, kind.rolling_drag),
-                                    select(is(Motion::flying), Floats(inverse(kind.def.drag)),
-                                           Floats(inverse(kind.rolling_drag))),
-                                    time);
-    by.fall = select(is_straight(), Floats(0), by.fall);
+  Travel<Floats> travel_in(Floats time, const Drags& drags) const {
+    const bool no_drag =
+        drags.in_air == 0 && (used() & ~to_bits(is(Motion::flying) | is_straight())) == 0;
+    Travel<Floats> by =
+        no_drag ? travel_without_drag(time)
+                : travel<BatchOps>(by_motion(drags.in_air, drags.rolling),
+                                   select(is(Motion::flying), Floats(drags.inverse_in_air),
+                                          Floats(drags.inverse_rolling)),
+                                   time);
+    by.fall = unless(is_straight(), by.fall);
     return by;
   }
 
@@ -86,11 +117,6 @@ class PieceBatch {
   }
 
  private:
-  struct Ops {
-    static Floats select(Mask first, Floats a, Floats b) { return xsimd::select(first, a, b); }
-    static Floats power_of_half(Floats n) { return as_floats((Ints(127) - truncate(n)) << 23); }
-  };
-
   // Compared as floats, since a mask of integers does not select floats everywhere.
   Floats motions() const { return to_floats(state() & Ints(Piece::motion_bits)); }
   static Floats number_of(Motion motion) { return static_cast<float>(motion); }

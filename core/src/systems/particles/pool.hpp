@@ -10,7 +10,6 @@
 #include <cstring>
 
 #include "base/state.hpp"
-#include "base/streaming.hpp"
 #include "scene/events.hpp"
 #include "systems/particles/piece.hpp"
 
@@ -41,11 +40,17 @@ class Pool {
   std::uint32_t* column(std::size_t number) { return words_.data() + number * stride_; }
   const std::uint32_t* column(std::size_t number) const { return words_.data() + number * stride_; }
 
-  Piece get(std::size_t row) const {
+  void load(std::size_t row, Piece& piece) const {
     HITSPARK_ASSERT(row < size_);
+    auto* const bytes = reinterpret_cast<std::byte*>(&piece);
+    const std::uint32_t* word = column(0) + row;
+    for (std::size_t i = 0, stride = stride_; i < piece_columns; ++i, word += stride)
+      std::memcpy(bytes + 4 * i, word, 4);
+  }
+
+  Piece get(std::size_t row) const {
     Piece piece;
-    for (std::size_t i = 0; i < piece_columns; ++i)
-      std::memcpy(reinterpret_cast<std::byte*>(&piece) + 4 * i, column(i) + row, 4);
+    load(row, piece);
     return piece;
   }
 
@@ -59,10 +64,6 @@ class Pool {
 
   /// What a piece passes on to its sub-effects.
   Look look_of(std::size_t row) const;
-
-  void prefetch(std::size_t row) const {
-    for (std::size_t i = 0; i < piece_columns; ++i) hitspark::prefetch(column(i) + row);
-  }
 
   std::size_t size() const { return size_; }
   /// The words from one column to the next.

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <tuple>
 
 #include "base/vectors.hpp"
 #include "spatial/tree_simd.hpp"
@@ -14,24 +15,20 @@
 namespace hitspark {
 namespace {
 
-/// Lists the living pieces whose bits `test(batch)` sets.
+/// Lists the pieces whose bits `test(batch)` sets.
 template <class Test>
 std::size_t list_where(const PoolScan& scan, const Test& test) {
-  // Listing as it goes would make each batch wait for the count of the one before.
-  std::uint64_t words[PoolScan::max_count / 64]{};
-
+  std::uint32_t* const listed = scan.listed;
+  std::size_t found = 0;
+  Ints rows = numbers_from(scan.first);
   PieceBatch batch(scan.pool, scan.first, scan.first + scan.count);
-  for (std::size_t i = 0; i == 0 || batch.advance(); i += simd_width) {
-    const std::uint64_t chosen = test(batch) & ~to_bits(batch.is_gone()) & batch.used();
-    words[i / 64] |= chosen << i % 64;
-  }
-  std::uint32_t* next = scan.listed;
-  for (std::size_t i = 0; i < scan.count; i += 64) {
-    for (std::uint64_t bits = words[i / 64]; bits != 0; bits &= bits - 1) {
-      *next++ = static_cast<std::uint32_t>(scan.first + i + std::countr_zero(bits));
-    }
-  }
-  return next - scan.listed;
+  do {
+    const std::uint32_t chosen = test(batch);
+    compress_store(listed + found, as_floats(rows), chosen & batch.used());
+    found += count_bits(chosen & batch.used());
+    rows = rows + splat(simd_width);
+  } while (batch.advance());
+  return found;
 }
 
 }  // namespace
@@ -40,35 +37,38 @@ template <>
 HITSPARK_KERNEL std::size_t list_due<compiled_isa>(const PoolScan& scan) {
   const SplitTime time = scan.time;
   return list_where(scan, [&](const PieceBatch& batch) {
-    return to_bits(batch.since_launch(time) >= batch.floats(Pool::duration));
+    return to_bits((batch.since_launch(time) >= batch.floats(Pool::duration)) & ~batch.is_gone());
   });
 }
 
 template <>
-HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, const Region& capsule) {
+HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, const Region& capsule,
+                                                      const Space& space) {
   const Region region = capsule;
   const SplitTime time = scan.time;
   const glm::vec3 middle = region.start + (region.min + region.max) / 2.0F;
   const glm::vec3 half = (region.max - region.min) / 2.0F + magnitudes(middle) * 1e-6F;
 
+  // The two axes along which pieces are spread out.
+  const int thin = space.has_plane != 0 ? space.flat_axis : space.up_axis;
+  const int first = (thin + 1) % 3, second = (thin + 2) % 3;
+  const Floats middles[]{middle[first], middle[second]}, halves[]{half[first], half[second]};
+
   return list_where(scan, [&](const PieceBatch& batch) -> std::uint32_t {
-    // Most batches are too far off along one axis to have got there, even with no drag.
+    // Most batches are too far off to have got there, even with no drag.
     const Floats elapsed = simd_max(batch.since_launch(time), Floats(0));
-    const auto within_reach = [&](int axis) {
-      const Floats pull =
-          select(batch.is_straight(), Floats(0), batch.floats(Pool::acceleration + axis));
-      const Floats speed =
-          xsimd::abs(batch.floats(Pool::velocity + axis)) + xsimd::abs(pull) * elapsed;
-      const Floats offset = xsimd::abs(batch.floats(Pool::position + axis) - Floats(middle[axis]));
-      return to_bits(offset <= Floats(half[axis]) + speed * elapsed * Floats(1.001F));
+    const Floats half_coast = elapsed * Floats(0.501F);
+    const Floats fall = unless(batch.is_straight(), half_coast * elapsed);
+    const auto within_reach = [&](int i, int axis) {
+      const Floats half_way = batch.floats(Pool::velocity + axis) * half_coast;
+      const Floats offset = batch.floats(Pool::position + axis) - middles[i] + half_way;
+      return xsimd::abs(offset) <= halves[i] + xsimd::abs(half_way) +
+                                       xsimd::abs(batch.floats(Pool::acceleration + axis)) * fall;
     };
-    std::uint32_t near = batch.used();
-    for (const int axis : {0, 2, 1}) {
-      near &= within_reach(axis);
-      if (near == 0) return 0;
-    }
-    const Vectors travelled = batch.displacement(batch.travel_in(elapsed, scan.kind));
-    return near & in_capsule(region, batch.vectors(Pool::position) + travelled);
+    if (to_bits(within_reach(0, first) & within_reach(1, second)) == 0) return 0;
+    const Vectors travelled = batch.displacement(batch.travel_in(elapsed, Drags(scan.kind)));
+    return in_capsule(region, batch.vectors(Pool::position) + travelled) &
+           ~to_bits(batch.is_gone());
   });
 }
 
@@ -78,30 +78,23 @@ HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
   const Kind& kind = scan.kind;
   return list_where(scan, [&](const PieceBatch& batch) {
     // No arc that moves is longer than world time.
-    const Floats duration = simd_min(batch.floats(Pool::duration), Floats(1e9F)), zero(0);
-    Travel<Floats> most = most_travel(batch.by_motion(kind.def.drag, kind.rolling_drag), duration,
-                                      [](Floats a, Floats b) { return divide(a, b); });
-    most.fall = select(batch.is_straight(), zero, most.fall);
+    const Floats duration = simd_min(batch.floats(Pool::duration), Floats(1e9F));
+    Travel<Floats> most =
+        most_travel<BatchOps>(batch.by_motion(kind.def.drag, kind.rolling_drag), duration);
+    most.fall = unless(batch.is_straight(), most.fall);
 
     Floats min[3], max[3];
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      const Floats start = batch.floats(Pool::position + axis);
-      const Floats velocity = batch.floats(Pool::velocity + axis);
-      const Floats fall = batch.floats(Pool::acceleration + axis) * most.fall;
-      // Against its acceleration, a piece gets no further than v^2 / 2a.
-      const Floats to_apex =
-          divide(velocity * Floats(-0.501F), batch.floats(Pool::acceleration + axis));
-      const Floats coast =
-          velocity * select(velocity * fall < zero, simd_min(to_apex, most.coast), most.coast);
-      min[axis] = start + simd_min(coast, zero) + simd_min(fall, zero);
-      max[axis] = start + simd_max(coast, zero) + simd_max(fall, zero);
+      std::tie(min[axis], max[axis]) =
+          extent_of_arc(batch.floats(Pool::position + axis), batch.floats(Pool::velocity + axis),
+                        batch.floats(Pool::acceleration + axis), most);
     }
     std::uint32_t passing = 0;
     for (const Bounds& region : regions) {
       passing |=
           overlap({min[0], min[1], min[2]}, {max[0], max[1], max[2]}, region.min, region.max);
     }
-    return passing;
+    return passing & ~to_bits(batch.is_gone());
   });
 }
 

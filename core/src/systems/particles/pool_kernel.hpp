@@ -22,7 +22,7 @@ struct PoolScan {
   const Kind& kind;
   std::size_t first, count;
   SplitTime time;
-  /// Gets the rows found.
+  /// Gets the rows found, and has room for a batch more.
   std::uint32_t* listed;
 };
 
@@ -33,7 +33,7 @@ template <Isa>
 std::size_t list_due(const PoolScan& scan);
 
 template <Isa>
-std::size_t list_inside(const PoolScan& scan, const Region& capsule);
+std::size_t list_inside(const PoolScan& scan, const Region& capsule, const Space& space);
 
 /// Those that may touch one of the regions, at some time in their arcs.
 template <Isa>

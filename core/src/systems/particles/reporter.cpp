@@ -11,7 +11,7 @@
 
 namespace hitspark {
 
-void Reporter::impact(const Piece& piece, const Arc& arc, const Face& face, double speed) {
+void Reporter::impact(const LoadedPiece& piece, const Arc& arc, const Face& face, double speed) {
   const ParticlesDef& def = kind_.def;
   if (speed >= def.contact_speed) {
     reports_.contacts.add({.time = piece.launch.whole(),
@@ -36,26 +36,27 @@ double Reporter::wakes_by(const Piece& piece, double time) const {
   return std::floor(age * kind_.def.wake_rate);
 }
 
-void Reporter::wake(const Piece& piece, double time) {
+void Reporter::wake(LoadedPiece& piece, double time) {
   HITSPARK_ASSERT(kind_.def.wake != HSP_NONE);
-  const double last = std::max(wakes_by(piece, time), wakes_);
-  while (piece.motion() != Motion::resting && wakes_ < last) {
-    const double elapsed = std::max(++wakes_ / kind_.def.wake_rate - piece.age_at_launch, 0.0);
+  const double last = std::max(wakes_by(piece, time), piece.wakes);
+  while (piece.motion() != Motion::resting && piece.wakes < last) {
+    const double elapsed = std::max(++piece.wakes / kind_.def.wake_rate - piece.age_at_launch, 0.0);
     const Arc arc = kind_.arc_of(piece).after(elapsed);
-    if (play(kind_.def.wake, Cause::wake, wakes_, piece, elapsed, arc, -arc.velocity)) continue;
-    reports_.plays.dropped += static_cast<std::uint64_t>(last - wakes_);
+    if (play(kind_.def.wake, Cause::wake, piece.wakes, piece, elapsed, arc, -arc.velocity))
+      continue;
+    reports_.plays.dropped += static_cast<std::uint64_t>(last - piece.wakes);
     break;
   }
-  wakes_ = last;
+  piece.wakes = last;
 }
 
-void Reporter::death(const Piece& piece) {
+void Reporter::death(const LoadedPiece& piece) {
   if (kind_.def.on_death == HSP_NONE) return;
   const Arc arc = kind_.arc_of(piece).after(piece.duration);
   play(kind_.def.on_death, Cause::death, 0, piece, piece.duration, arc, arc.velocity);
 }
 
-bool Reporter::play(Id effect, Cause cause, double number, const Piece& piece, double elapsed,
+bool Reporter::play(Id effect, Cause cause, double number, const LoadedPiece& piece, double elapsed,
                     const Arc& source, glm::dvec3 direction) {
   // Keyed by what the piece was born with, and not by its row, which hangs on the frame rate.
   const std::uint64_t identity = std::uint64_t{piece.state & Piece::seed_bits} << 32 |
@@ -69,7 +70,7 @@ bool Reporter::play(Id effect, Cause cause, double number, const Piece& piece, d
        .direction = scene_.space.unit_in_plane(direction),
        .source_velocity = clamped(source.velocity),
        .effect = effect,
-       .look = pool_.look_of(row_)});
+       .look = pool_.look_of(piece.row)});
 }
 
 }  // namespace hitspark

@@ -40,30 +40,25 @@ struct Reports {
   Log<Play, HSP_MAX_PENDING_BURSTS> plays;
 };
 
-/// Reports on one piece at a time.
 class Reporter {
  public:
   Reporter(const Kind& kind, Id kind_id, const Scene& scene, const Pool& pool, Reports& reports)
       : kind_(kind), kind_id_(kind_id), scene_(scene), pool_(pool), reports_(reports) {}
 
-  /// Turns to the piece in a row, as it was at the start of the step.
-  void begin(std::uint32_t row, const Piece& piece) {
-    row_ = row;
-    if (kind_.def.wake != HSP_NONE) wakes_ = wakes_by(piece, scene_.clock.before + time_tolerance);
-  }
+  /// How many times a piece's wake has been due by a time in its present arc.
+  double wakes_by(const Piece& piece, double time) const;
 
   /// The piece, just launched on `arc`, strikes a face at `speed` along its normal.
-  void impact(const Piece& piece, const Arc& arc, const Face& face, double speed);
+  void impact(const LoadedPiece& piece, const Arc& arc, const Face& face, double speed);
   /// Leaves the wake of the piece's present arc, up to a time.
-  void wake(const Piece& piece, double time);
-  void death(const Piece& piece);
+  void wake(LoadedPiece& piece, double time);
+  void death(const LoadedPiece& piece);
 
  private:
   enum class Cause : std::uint8_t { death, contact, wake };
 
-  double wakes_by(const Piece& piece, double time) const;
   /// `number` tells the piece's plays for one cause apart. Returns whether there was room.
-  bool play(Id effect, Cause cause, double number, const Piece& piece, double elapsed,
+  bool play(Id effect, Cause cause, double number, const LoadedPiece& piece, double elapsed,
             const Arc& source, glm::dvec3 direction);
 
   const Kind& kind_;
@@ -71,9 +66,6 @@ class Reporter {
   const Scene& scene_;
   const Pool& pool_;
   Reports& reports_;
-  std::uint32_t row_ = 0;
-  /// How many times the piece's wake has been due so far.
-  double wakes_ = 0;
 };
 
 }  // namespace hitspark

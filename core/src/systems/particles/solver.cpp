@@ -15,7 +15,7 @@ namespace {
 
 /// Up to this many seconds, a float times an arc's end to two microseconds. An older arc is cut,
 /// and a new one launched, when it has to be solved again.
-constexpr double longest_kept_arc = 16;
+constexpr double longest_kept_arc = 2 * first_horizon;
 
 double length_squared(glm::dvec3 v) { return glm::dot(v, v); }
 
@@ -79,16 +79,7 @@ void set_end(Piece& piece, double elapsed, ArcEnd end) {
 
 }  // namespace
 
-Arc cut_arc(Piece& piece, double elapsed, const Kind& kind) {
-  const Arc arc = kind.arc_of(piece).after(elapsed);
-  piece.angle_at_launch = static_cast<float>(kind.angle_of(piece, elapsed, arc.position));
-  piece.age_at_launch = static_cast<float>(piece.age_at_launch + elapsed);
-  piece.launch = SplitTime::of(piece.launch.whole() + elapsed);
-  piece.position = clamped(arc.position);
-  return arc;
-}
-
-HITSPARK_FLATTEN void Solver::next_arc(Piece& piece) {
+HITSPARK_FLATTEN void Solver::next_arc(LoadedPiece& piece) {
   HITSPARK_ASSERT(piece.ending() < Ending::death);
   if (piece.ending() == Ending::horizon && piece.motion() == Motion::flying &&
       piece.duration < longest_kept_arc) {
@@ -97,7 +88,7 @@ HITSPARK_FLATTEN void Solver::next_arc(Piece& piece) {
   launch(piece, piece.duration, piece.ending(), false);
 }
 
-void Solver::disturb(Piece& piece) {
+void Solver::disturb(LoadedPiece& piece) {
   const double elapsed = std::max(scene_.clock.before - piece.launch.whole(), 0.0);
   // An arc that is due now is about to be solved anyway, and only has to look for boxes.
   if (piece.duration == 0 && piece.ending() < Ending::death && piece.motion() == Motion::flying) {
@@ -126,15 +117,16 @@ ArcEnd Solver::latest_end(const Piece& piece, double elapsed) const {
   const bool bounded =
       arc.acceleration == glm::dvec3(0) && (arc.drag > 0 || arc.velocity == glm::dvec3(0));
   if (kind_.def.collide != 0)
-    end.shorten(bounded ? 1e9 : std::max(age, longest_kept_arc / 2), Ending::horizon);
+    end.shorten(bounded ? 1e9 : std::max<double>(age, first_horizon), Ending::horizon);
   return end;
 }
 
 /// `follows_box` passes on to the piece any change in the velocity of the box that it lies on.
-void Solver::launch(Piece& piece, double elapsed, Ending why, bool follows_box) {
+void Solver::launch(LoadedPiece& piece, double elapsed, Ending why, bool follows_box) {
   const Motion before = piece.motion();
   const glm::dvec3 kept = piece.acceleration;
-  Arc arc = cut_arc(piece, elapsed, kind_);
+  Arc arc = kind_.arc_of(piece).after(elapsed);
+  cut_arc(piece, elapsed, clamped(arc.position), kind_);
   const double time = piece.launch.whole();
   glm::dvec3 heading = before == Motion::resting ? kept : arc.velocity;
 
@@ -194,24 +186,22 @@ void Solver::launch(Piece& piece, double elapsed, Ending why, bool follows_box) 
   set_end(piece, 0, end);
 }
 
-void Solver::strike(const Piece& piece, const Arc& arc, const Face& face, double speed) {
+void Solver::strike(const LoadedPiece& piece, const Arc& arc, const Face& face, double speed) {
   if (speed <= 0) return;
   struck_ = true;
   if (kind_.has_events()) reporter_.impact(piece, arc, face, speed);
 }
 
-void Solver::bounce(const Piece& piece, Arc& arc, const Faces& faces) {
+void Solver::bounce(const LoadedPiece& piece, Arc& arc, const Faces& faces) {
   const ParticlesDef& def = kind_.def;
   for (const Face& face : faces.all()) {
     glm::dvec3 velocity = arc.velocity - face.velocity;
-    const double impact = -glm::dot(face.normal, velocity), rebound = impact * def.bounce;
+    const double impact = -glm::dot(face.normal, velocity);
     if (impact <= 0 || impact <= speed_tolerance(arc.velocity)) continue;
     strike(piece, arc, face, impact);
 
-    velocity += face.normal * impact;
-    // A mere touch takes no speed along the surface.
-    if (impact >= def.rest_speed) velocity *= 1.0 - def.friction;
-    if (rebound >= def.rest_speed) velocity += face.normal * rebound;
+    const Rebound<double> rebound = kind_.rebound<ScalarOps>(impact);
+    velocity = (velocity + face.normal * impact) * rebound.kept + face.normal * rebound.speed;
     // In a groove or a pit, ever smaller crossings from face to face would never end.
     const double rest_squared = double{def.rest_speed} * def.rest_speed;
     if (faces.count > 2 && length_squared(velocity) < rest_squared) velocity = {0, 0, 0};

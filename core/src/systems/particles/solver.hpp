@@ -11,22 +11,25 @@
 
 namespace hitspark {
 
+/// How many seconds ahead a young piece's arc is searched.
+constexpr float first_horizon = 8;
+
 class Solver {
  public:
   Solver(const Kind& kind, const Scene& scene, Reporter& reporter)
       : kind_(kind), scene_(scene), collider_(kind, scene), reporter_(reporter) {}
 
   /// Starts the arc that follows the piece's present one.
-  void next_arc(Piece& piece);
+  void next_arc(LoadedPiece& piece);
 
   /// Takes in a change to the level near the piece, at the start of a step.
-  void disturb(Piece& piece);
+  void disturb(LoadedPiece& piece);
 
  private:
   void look_further(Piece& piece, double elapsed);
-  void launch(Piece& piece, double elapsed, Ending why, bool follows_box);
-  void strike(const Piece& piece, const Arc& arc, const Face& face, double speed);
-  void bounce(const Piece& piece, Arc& arc, const Faces& faces);
+  void launch(LoadedPiece& piece, double elapsed, Ending why, bool follows_box);
+  void strike(const LoadedPiece& piece, const Arc& arc, const Face& face, double speed);
+  void bounce(const LoadedPiece& piece, Arc& arc, const Faces& faces);
   Motion lean_on(Arc& arc, Faces& faces, bool stops, ArcEnd& end) const;
   ArcEnd latest_end(const Piece& piece, double elapsed) const;
 
@@ -39,8 +42,13 @@ class Solver {
   bool struck_ = false;
 };
 
-/// Moves a piece's launch `elapsed` along its arc, and returns the arc from there. The caller sets
-/// the velocity, acceleration, motion and end that follow.
-Arc cut_arc(Piece& piece, double elapsed, const Kind& kind);
+/// Moves a piece's launch `elapsed` along its arc, to `position`. The caller sets the velocity,
+/// acceleration, motion and end that follow.
+inline void cut_arc(Piece& piece, double elapsed, glm::vec3 position, const Kind& kind) {
+  piece.angle_at_launch = static_cast<float>(kind.angle_of(piece, elapsed, position));
+  piece.age_at_launch = static_cast<float>(piece.age_at_launch + elapsed);
+  piece.launch = SplitTime::of(piece.launch.whole() + elapsed);
+  piece.position = position;
+}
 
 }  // namespace hitspark

@@ -11,7 +11,6 @@
 
 #include "base/clock.hpp"
 #include "base/portable_math.hpp"
-#include "base/streaming.hpp"
 #include "draw/curves_simd.hpp"
 #include "flipbook/frames_simd.hpp"
 #include "systems/particles/looks_simd.hpp"
@@ -39,27 +38,20 @@ class Writer {
         end_(out + job.most) {}
 
   Sprite* write_all() {
-    // Spare lanes look their frames up too.
-    std::fill_n(frames_, std::min(block_size, round_up(pool_.size(), simd_width)),
-                job_.flipbook.frames[0]);
     for (first_ = 0; first_ < pool_.size(); first_ += block_size) {
       count_ = std::min(block_size, pool_.size() - first_);
+      find_ages();
       find_travel();
       find_positions();
       if (def_.wobble > 0) add_sway();
       find_sizes();
-      if (!upright_) find_turns();
+      if (def_.stretch != 0) stretch();
       if (!cull()) continue;
+      if (def_.stretch == 0 && !upright_) find_turns();
       find_colors();
-      if (job_.flipbook.frames.size() > 1) find_frames_shown();
-      make_quads();
-      if (job_.streaming) {
-        copy_visible([](void* to, const void* from) { stream_16_bytes(to, from); });
-      } else {
-        copy_visible([](void* to, const void* from) { std::memcpy(to, from, 16); });
-      }
+      find_frames_shown();
+      write_quads();
     }
-    if (job_.streaming) finish_streaming();
     return out_;
   }
 
@@ -84,40 +76,39 @@ class Writer {
     return wide_ ? length * batch.floats(Pool::scale) : length;
   }
 
-  void find_travel() {
+  void find_ages() {
     // The step goes by the same tolerance, with a little more here for a float's rounding.
     const Floats tolerance(2 * time_tolerance);
     const SplitTime time = job_.time;
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const Floats since_launch = batch.since_launch(time),
-                   elapsed = simd_max(since_launch, Floats(0));
+      const Floats since_launch = batch.since_launch(time);
       const Floats age = batch.floats(Pool::age_at_launch) + since_launch;
       const Mask dead =
           batch.is_gone() & (since_launch + tolerance >= batch.floats(Pool::duration));
-      shown_[i / simd_width] =
-          to_bits(age + tolerance >= Floats(0)) & ~to_bits(dead) & batch.used();
-      store(elapsed_ + i, elapsed);
+      shown_[i / simd_width] = ~to_bits(dead | (age < -tolerance));
+      store(elapsed_ + i, simd_max(since_launch, Floats(0)));
+      store(life_fraction_ + i, saturate(divide(age, batch.floats(Pool::lifetime))));
       store(age_ + i, age);
     });
+  }
+
+  void find_travel() {
+    const Drags drags(kind_);
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const Travel<Floats> by = batch.travel_in(load(elapsed_ + i), kind_);
+      const Travel<Floats> by = batch.travel_in(load(elapsed_ + i), drags);
       store(decay_ + i, by.decay);
       store(coast_ + i, by.coast);
       store(fall_ + i, by.fall);
     });
   }
 
+  Vectors travelled(std::size_t i, const PieceBatch& batch) const {
+    return batch.displacement({{}, load(coast_ + i), load(fall_ + i)});
+  }
+
   void find_positions() {
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const Vectors travelled = batch.displacement({{}, load(coast_ + i), load(fall_ + i)});
-      set_position(i, batch.vectors(Pool::position) + travelled);
-      if (upright_) return;
-      const Floats spun = batch.mirrored(pick(def_.spin, fraction_of(Trait::spin, batch.state()))) *
-                          load(elapsed_ + i);
-      const Floats turned =
-          select(batch.is(Motion::rolling), dot(travelled, kind_.roll_per_unit),
-                 select(batch.is(Motion::flying) | batch.is(Motion::pulled), spun, Floats(0)));
-      store(angle_ + i, batch.floats(Pool::angle_at_launch) + turned);
+      set_position(i, batch.vectors(Pool::position) + travelled(i, batch));
     });
   }
 
@@ -129,74 +120,106 @@ class Writer {
   }
 
   void find_sizes() {
+    const hsp_range sizes = def_.size;
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const Floats fraction = saturate(divide(load(age_ + i), batch.floats(Pool::lifetime)));
-      const Floats size = scaled(pick(def_.size, fraction_of(Trait::size, batch.state())), batch) *
-                          size_at_(fraction);
-      store(life_fraction_ + i, fraction);
+      const Floats size = scaled(pick(sizes, fraction_of(Trait::size, batch.state())), batch) *
+                          size_at_(load(life_fraction_ + i));
       store(size_ + i, size);
       store(length_ + i, size);
     });
   }
 
-  SinCos<Floats> from_angle(std::size_t i) const {
-    return sincos_turns(load(angle_ + i) * Floats(static_cast<float>(0.5 / pi)));
+  /// In turns.
+  Floats angle_at(std::size_t i, const PieceBatch& batch) const {
+    const Floats spun = batch.mirrored(pick(def_.spin, fraction_of(Trait::spin, batch.state()))) *
+                        load(elapsed_ + i);
+    Floats turned = unless(~(batch.is(Motion::flying) | batch.is(Motion::pulled)), spun);
+    if (def_.radius > 0)
+      turned =
+          select(batch.is(Motion::rolling), dot(travelled(i, batch), kind_.roll_per_unit), turned);
+    return (batch.floats(Pool::angle_at_launch) + turned) * Floats(static_cast<float>(0.5 / pi));
+  }
+
+  void set_turn(std::size_t i, const SinCos<Floats>& turn) {
+    store(sin_ + i, turn.sin);
+    store(cos_ + i, turn.cos);
   }
 
   void find_turns() {
+    for_each_batch(
+        [&](std::size_t i, const PieceBatch& batch) { store(sin_ + i, angle_at(i, batch)); });
+    for_each_batch(
+        [&](std::size_t i, const PieceBatch&) { set_turn(i, sincos_turns(load(sin_ + i))); });
+  }
+
+  /// Lengthens the sprites, and turns them to their headings. One that has never moved keeps its
+  /// angle.
+  void stretch() {
+    const Vectors right(axes_.right), up(-axes_.down);
+    const Floats per_speed(def_.stretch);
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const SinCos<Floats> turn = def_.stretch == 0 ? from_angle(i) : stretch(i, batch);
-      store(sin_ + i, turn.sin);
-      store(cos_ + i, turn.cos);
+      // A resting piece keeps its heading in place of its acceleration.
+      const Mask resting = batch.is(Motion::resting);
+      const Floats gained = unless(batch.is_straight(), load(coast_ + i));
+      const Vectors heading =
+          batch.vectors(Pool::velocity) * unless(resting, load(decay_ + i)) +
+          batch.vectors(Pool::acceleration) * select(resting, Floats(1), gained);
+      const Floats rightwards = dot(heading, right), upwards = dot(heading, up);
+      const Floats speed = square_root(rightwards * rightwards + upwards * upwards);
+      store(length_ + i, load(size_ + i) + unless(resting, speed * per_speed));
+
+      const Floats inverse = divide(Floats(1), speed);
+      SinCos<Floats> turn{upwards * inverse, rightwards * inverse};
+      const Mask headed = speed > Floats(1e-18F);
+      if ((batch.used() & ~to_bits(headed)) != 0) {
+        const SinCos<Floats> own = sincos_turns(angle_at(i, batch));
+        turn = {select(headed, turn.sin, own.sin), select(headed, turn.cos, own.cos)};
+      }
+      set_turn(i, turn);
     });
   }
 
-  /// Lengthens the sprites, and returns their headings. One that has never moved keeps its angle.
-  SinCos<Floats> stretch(std::size_t i, const PieceBatch& batch) {
-    // A resting piece keeps its heading in place of its acceleration.
-    const Mask resting = batch.is(Motion::resting);
-    const Floats zero(0), gained = select(batch.is_straight(), zero, load(coast_ + i));
-    const Vectors heading =
-        batch.vectors(Pool::velocity) * select(resting, zero, load(decay_ + i)) +
-        batch.vectors(Pool::acceleration) * select(resting, Floats(1), gained);
-    const Floats rightwards = dot(heading, axes_.right), upwards = dot(heading, -axes_.down);
-    const Floats speed = square_root(rightwards * rightwards + upwards * upwards);
-    store(length_ + i, load(size_ + i) + select(resting, zero, speed * Floats(def_.stretch)));
-
-    const Floats inverse = divide(Floats(1), speed);
-    const Mask headed = speed > Floats(1e-18F);
-    if ((shown_[i / simd_width] & ~to_bits(headed)) == 0)
-      return {upwards * inverse, rightwards * inverse};
-    const SinCos<Floats> turn = from_angle(i);
-    return {select(headed, upwards * inverse, turn.sin),
-            select(headed, rightwards * inverse, turn.cos)};
-  }
-
-  /// Lists where the records of those in view will be, and returns whether there are any.
+  /// Hides those that are out of view, and returns whether any are left.
   bool cull() {
-    const std::array<glm::vec4, 6> planes = job_.view.planes;
-    const Vectors eye(job_.view.eye), forward(job_.view.forward);
+    const std::size_t batches = round_up(count_, simd_width) / simd_width;
+    shown_[batches - 1] &= mask_of_first(count_ - (batches - 1) * simd_width);
+
+    Vectors min = position_at(0), max = min;
+    for_each_batch([&](std::size_t i, const PieceBatch&) {
+      const Vectors at = position_at(i);
+      min = {simd_min(at.x, min.x), simd_min(at.y, min.y), simd_min(at.z, min.z)};
+      max = {simd_max(at.x, max.x), simd_max(at.y, max.y), simd_max(at.z, max.z)};
+    });
+    const Vectors eye(job_.view.eye);
+    min = min - eye;
+    max = max - eye;
+
     const Floats minus_reach(-job_.flipbook.reach);
-    for_each_batch([&](std::size_t i, const PieceBatch&) {
-      const Vectors from_eye = position_at(i) - eye;
-      const auto inside = [&](int plane) {
-        return dot(from_eye, glm::vec3(planes[plane])) + Floats(planes[plane].w);
-      };
-      const Floats margin =
-          simd_min(simd_min(simd_min(inside(0), inside(1)), simd_min(inside(2), inside(3))),
-                   simd_min(inside(4), inside(5)));
-      shown_[i / simd_width] &= to_bits(margin >= load(length_ + i) * minus_reach);
-      store(depth_ + i, dot(from_eye, forward));
-    });
-    std::size_t found = 0;
-    for_each_batch([&](std::size_t i, const PieceBatch&) {
-      compress_store(visible_ + found, as_floats(Records<3>::offsets(i / simd_width)),
-                     shown_[i / simd_width]);
-      found += count_bits(shown_[i / simd_width]);
-    });
+    for (const glm::vec4& plane : job_.view.planes) {
+      // Most planes miss the box around the block, whose farthest corner out shows that.
+      const Vectors normal(glm::vec3{plane});
+      const Floats offset(plane.w);
+      const Vectors corner(simd_min(min.x * normal.x, max.x * normal.x),
+                           simd_min(min.y * normal.y, max.y * normal.y),
+                           simd_min(min.z * normal.z, max.z * normal.z));
+      if (to_bits(corner.x + corner.y + corner.z + offset >= Floats(0)) ==
+          mask_of_first(simd_width))
+        continue;
+      for_each_batch([&](std::size_t i, const PieceBatch&) {
+        const Floats inside = dot(position_at(i) - eye, normal) + offset;
+        shown_[i / simd_width] &= to_bits(inside >= load(length_ + i) * minus_reach);
+      });
+    }
+
     // Rounding at the very start of a step could revive a piece that the capacity has left out.
-    visible_count_ = std::min<std::size_t>(found, end_ - out_);
-    return visible_count_ > 0;
+    const std::size_t room = end_ - out_;
+    std::size_t found = 0;
+    for (std::uint32_t& shown : std::span(shown_, batches)) {
+      shown &= mask_of_first(simd_width);
+      while (found + count_bits(shown) > room) shown ^= std::bit_floor(shown);
+      found += count_bits(shown);
+    }
+    return found > 0;
   }
 
   void find_colors() {
@@ -218,25 +241,31 @@ class Writer {
   }
 
   void find_frames_shown() {
+    // Spare lanes look their frames up too.
+    const std::size_t lanes = round_up(count_, simd_width);
+    if (job_.flipbook.frames.size() == 1) {
+      std::fill_n(frames_, lanes, job_.flipbook.frames[0]);
+      return;
+    }
     const Floats cycle(static_cast<float>(job_.flipbook.duration()));
     const CyclePosition<Floats> position_at(job_.flipbook);
+    const bool fit_to_life = def_.fit_to_life != 0, random_start = def_.random_start != 0;
     float positions[block_size];
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      Floats played = def_.fit_to_life != 0
-                          ? simd_min(load(life_fraction_ + i), Floats(0.99999F)) * cycle
-                          : simd_max(load(age_ + i), Floats(0));
-      if (def_.random_start != 0)
-        played = played + fraction_of(Trait::first_frame, batch.state()) * cycle;
+      Floats played = fit_to_life ? simd_min(load(life_fraction_ + i), Floats(0.99999F)) * cycle
+                                  : simd_max(load(age_ + i), Floats(0));
+      if (random_start) played = played + fraction_of(Trait::first_frame, batch.state()) * cycle;
       store(positions + i, position_at(played));
     });
-    frames_at_positions(job_.flipbook, positions, count_, frames_);
+    frames_at_positions(job_.flipbook, positions, lanes, frames_);
   }
 
-  void make_quads() {
+  void write_quads() {
     // The quads of a grid are centred and not rotated, which leaves two of their six numbers.
     const std::array<float, 6> shape = job_.flipbook.quads[0].shape;
     const bool centred =
         job_.flipbook.one_shape && shape == std::array{0.0F, 0.0F, shape[2], 0.0F, 0.0F, shape[5]};
+    const Vectors eye(job_.view.eye), forward(job_.view.forward);
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
       Vectors right(axes_.right), down(axes_.down);
       if (wide_ && def_.facing == HSP_FACING_SURFACE)
@@ -249,12 +278,22 @@ class Writer {
       Floats length = load(length_ + i), size = load(size_ + i);
       if (wide_ && def_.stretch == 0) length = batch.mirrored(length);
       if (wide_ && def_.stretch != 0) size = batch.mirrored(size);
-      if (centred)
-        return keep_quads(i, position_at(i), right * (length * shape[2]), down * (size * shape[5]));
-      const auto in_world = [&](int part) {
-        return right * (length * shape_at(i, part)) + down * (size * shape_at(i, part + 1));
-      };
-      keep_quads(i, position_at(i) + in_world(0), in_world(2), in_world(4));
+      Vectors centre = position_at(i), axis_u, axis_v;
+      const Floats depth = dot(centre - eye, forward);
+      if (centred) {
+        axis_u = right * (length * shape[2]);
+        axis_v = down * (size * shape[5]);
+      } else {
+        const auto in_world = [&](int part) {
+          return right * (length * shape_at(i, part)) + down * (size * shape_at(i, part + 1));
+        };
+        centre = centre + in_world(0);
+        axis_u = in_world(2);
+        axis_v = in_world(4);
+      }
+      write_batch(i, Records<3>({centre.x, centre.y, centre.z, load(color_ + i), axis_u.x, axis_u.y,
+                                 axis_u.z, as_floats(load(frames_ + i)), axis_v.x, axis_v.y,
+                                 axis_v.z, depth}));
     });
   }
 
@@ -267,41 +306,32 @@ class Writer {
     return load(values);
   }
 
-  /// Keeps the first 48 bytes of each sprite. The frame's uv follows them.
-  void keep_quads(std::size_t i, const Vectors& centre, const Vectors& axis_u,
-                  const Vectors& axis_v) {
-    new (&records_[i / simd_width])
-        Records<3>({centre.x, centre.y, centre.z, load(color_ + i), axis_u.x, axis_u.y, axis_u.z,
-                    as_floats(load(frames_ + i)), axis_v.x, axis_v.y, axis_v.z, load(depth_ + i)});
-  }
-
-  /// One loop for the whole block, so that the gaps which the dead leave mispredict no branch.
-  template <class Copy>
-  void copy_visible(const Copy& copy_16_bytes) {
+  /// `records` has the first 48 bytes of each sprite. The frame's uv follows them.
+  void write_batch(std::size_t i, const Records<3>& records) {
     const SpriteQuad* const quads = job_.flipbook.quads.data();
+    const std::uint32_t shown = shown_[i / simd_width];
     Sprite* next = out_;
-    for (const std::uint32_t offset : std::span(visible_, visible_count_)) {
-      auto* const bytes = reinterpret_cast<std::byte*>(next++);
-      const auto quad = [&](std::size_t part) {
-        return Records<3>::quad_at(records_, offset, part);
-      };
-      std::uint32_t frame = 0;
-      std::memcpy(&frame, quad(1) + offsetof(Sprite, frame) % 16, sizeof frame);
-      for (std::size_t part = 0; part < 3; ++part) copy_16_bytes(bytes + 16 * part, quad(part));
-      copy_16_bytes(bytes + offsetof(Sprite, uv), &quads[frame].uv);
+    HITSPARK_UNROLL
+    for (std::size_t lane = 0; lane < simd_width; ++lane) {
+      const std::uint32_t bit = shown >> lane & 1;
+      auto* const bytes = reinterpret_cast<std::byte*>(bit != 0 ? next : &hidden_);
+      next += bit;
+      HITSPARK_UNROLL
+      for (std::size_t part = 0; part < 3; ++part)
+        std::memcpy(bytes + 16 * part, records.quad(lane, part), 16);
+      std::memcpy(bytes + offsetof(Sprite, uv), &quads[frames_[i + lane]].uv, 16);
     }
     out_ = next;
   }
 
-  Records<3> records_[block_size / simd_width];
+  alignas(64) Sprite hidden_;
   alignas(64) float elapsed_[block_size], age_[block_size], life_fraction_[block_size];
   alignas(64) float decay_[block_size], coast_[block_size], fall_[block_size],
       position_[3][block_size];
-  alignas(64) float size_[block_size], length_[block_size], depth_[block_size], color_[block_size];
-  alignas(64) float angle_[block_size], sin_[block_size], cos_[block_size];
-  alignas(64) std::uint32_t frames_[block_size], visible_[block_size],
-      shown_[block_size / simd_width];
-  std::size_t first_ = 0, count_ = 0, visible_count_ = 0;
+  alignas(64) float size_[block_size], length_[block_size], color_[block_size];
+  alignas(64) float sin_[block_size], cos_[block_size];
+  alignas(64) std::uint32_t frames_[block_size], shown_[block_size / simd_width];
+  std::size_t first_ = 0, count_ = 0;
 
   const Pool& pool_;
   const SpriteJob job_;

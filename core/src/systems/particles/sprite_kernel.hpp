@@ -20,7 +20,6 @@ struct SpriteJob {
   SplitTime time;
   /// The sprites that there is room for.
   std::size_t most;
-  bool streaming;
 };
 
 /// Writes the sprites that are in view, and returns how many.
