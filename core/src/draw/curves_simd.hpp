@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "base/simd.hpp"
 #include "draw/curves.hpp"
@@ -21,10 +22,9 @@ template <std::size_t Channels>
 class KeySampler {
  public:
   std::array<Floats, Channels> channels(Floats fraction) const {
-    std::array<Floats, Channels> values;
-    for (std::size_t c = 0; c < Channels; ++c) values[c] = first_[c];
+    std::array<Floats, Channels> values = first_;
     for (const Segment& segment : std::span(segments_).first(count_)) {
-      const Floats covered = saturate((fraction - Floats(segment.start)) * Floats(segment.rate));
+      const Floats covered = saturate((fraction - segment.start) * segment.rate);
       for (std::size_t c = 0; c < Channels; ++c) values[c] = values[c] + covered * segment.rise[c];
     }
     return values;
@@ -34,21 +34,25 @@ class KeySampler {
   using Key = std::array<float, Channels>;
 
   template <class KeyAt>
-  KeySampler(const hsp_times& times, const KeyAt& key_at)
-      : first_(key_at(0)), count_(times.count - 1) {
+  KeySampler(const hsp_times& times, const KeyAt& key_at) : count_(times.count - 1) {
+    Key key = key_at(0);
+    for (std::size_t c = 0; c < Channels; ++c) first_[c] = key[c];
     for (std::uint32_t i = 0; i < count_; ++i) {
-      segments_[i] = {times.keys[i], rate_after(times, i), key_at(i + 1)};
-      for (std::size_t c = 0; c < Channels; ++c) segments_[i].rise[c] -= key_at(i)[c];
+      const Key before = std::exchange(key, key_at(i + 1));
+      segments_[i].start = times.keys[i];
+      segments_[i].rate = rate_after(times, i);
+      for (std::size_t c = 0; c < Channels; ++c) segments_[i].rise[c] = key[c] - before[c];
     }
   }
 
  private:
+  /// Whole batches, which an instruction can read in place.
   struct Segment {
-    float start, rate;
-    Key rise;
+    Floats start, rate;
+    std::array<Floats, Channels> rise;
   };
 
-  Key first_;
+  std::array<Floats, Channels> first_;
   std::array<Segment, 7> segments_;
   std::uint32_t count_;
 };

@@ -39,14 +39,13 @@ bool same_heights(const Bounds& a, const Bounds& b, const Space& space) {
 
 }  // namespace
 
-void LevelChanges::add(const Bounds& bounds) {
+void Cover::add(const Bounds& bounds) {
   Bounds* nearest = nullptr;
   float least_gap = float_infinity;
   for (std::uint32_t i = count; i-- > 0 && least_gap > 0;) {
-    const Bounds overlap = intersect(regions[i], bounds);
-    const glm::vec3 gaps = glm::max(overlap.min - overlap.max, 0.0F);
-    if (gaps.x + gaps.y + gaps.z >= least_gap) continue;
-    least_gap = gaps.x + gaps.y + gaps.z;
+    const float gap = gap_between(regions[i], bounds);
+    if (gap >= least_gap) continue;
+    least_gap = gap;
     nearest = &regions[i];
   }
   if (nearest != nullptr && (least_gap == 0 || count == regions.size())) {
@@ -102,7 +101,7 @@ void Level::add(Strided<glm::vec3> mins, Strided<glm::vec3> maxs, const BoxDef& 
     const Part part{.bounds = box.bounds,
                     .flags = flags,
                     .pose = turned ? poses_.insert(Pose::of(box.bounds, axes)) : none};
-    note_change(part);
+    note_change(part, changes_);
     if (turned || !has_volume(box.bounds)) {
       box.part = insert_part(part);
     } else {
@@ -118,7 +117,7 @@ void Level::remove(Id id, const Space& space) {
     cut_out_of_parts(box, space);
   } else {
     const Part part = parts_[box.part];
-    note_change(part);
+    note_change(part, changes_);
     erase_part(box.part);
     if (part.pose != none) {
       if (poses_[part.pose].listed != 0) std::erase(moving_, box.part);
@@ -160,7 +159,8 @@ void Level::prepare() {
   if (!moving_.empty()) tree_.reserve(moving_.size(), parts_.slot_count());
 }
 
-std::span<const Bounds> Level::start_step(const Clock& clock) {
+LevelChanges Level::start_step(const Clock& clock) {
+  passing_.count = 0;
   step_start_ = clock.before;
   std::erase_if(moving_, [&](std::uint32_t number) {
     const Part part = std::as_const(parts_)[number];
@@ -174,13 +174,13 @@ std::span<const Bounds> Level::start_step(const Clock& clock) {
     if (pose.listed == 0) return true;
     tree_.remove(number);
     tree_.insert(number, bounds_in_world(part), part.flags);
-    note_change(part);
+    note_change(part, velocity != glm::vec3(0) ? passing_ : changes_);
     return false;
   });
 
-  const std::uint32_t count = std::exchange(changes_.count, 0);
-  std::copy_n(changes_.regions.begin(), count, last_changes_.regions.begin());
-  return {last_changes_.regions.data(), count};
+  lasting_.count = std::exchange(changes_.count, 0);
+  std::copy_n(changes_.regions.begin(), lasting_.count, lasting_.regions.begin());
+  return {lasting_.all(), passing_.all()};
 }
 
 Solid Level::solid(std::uint32_t number, double time, const Space& space) const {
@@ -216,8 +216,8 @@ void Level::erase_part(std::uint32_t number) {
   parts_.erase(number);
 }
 
-void Level::note_change(const Part& part) {
-  if ((part.flags & pieces) != 0) changes_.add(bounds_in_world(part));
+void Level::note_change(const Part& part, Cover& cover) {
+  if ((part.flags & pieces) != 0) cover.add(bounds_in_world(part));
 }
 
 /// Stops after a few neighbours, so that a heap of boxes in one place does not take quadratic time.
@@ -271,7 +271,7 @@ void Level::cut_out_of_parts(const Box& box, const Space& space) {
 
   for (const std::uint32_t number : numbers_) erase_part(number);
   for (const Bounds& leftover : leftovers_) join(leftover, box.flags, space);
-  note_change({.bounds = box.bounds, .flags = box.flags, .pose = none});
+  note_change({.bounds = box.bounds, .flags = box.flags, .pose = none}, changes_);
 }
 
 void Level::validate() const {

@@ -17,13 +17,22 @@
 
 namespace hitspark {
 
-/// A few regions that together cover every change to the boxes that block pieces.
-struct LevelChanges {
+/// A few regions that together cover all the bounds added.
+struct Cover {
   /// Enough for the moving platforms of a large level. Past it, the nearest are joined.
   std::array<Bounds, 64> regions;
   std::uint32_t count = 0;
 
   void add(const Bounds& bounds);
+  std::span<const Bounds> all() const { return {regions.data(), count}; }
+};
+
+/// Where the boxes that block pieces have changed since the step before.
+struct LevelChanges {
+  /// Boxes that have come, gone or stopped.
+  std::span<const Bounds> lasting;
+  /// Boxes that move in this step. The next step tells of them again.
+  std::span<const Bounds> passing;
 };
 
 class Level {
@@ -41,9 +50,9 @@ class Level {
 
   /// Allocates all that start_step needs.
   void prepare();
-  /// Sets the moving boxes off on the step that ends at `clock`. Returns the changes since the step
-  /// before, which hold until the next call.
-  std::span<const Bounds> start_step(const Clock& clock);
+  /// Sets the moving boxes off on the step that ends at `clock`. The changes hold until the next
+  /// call.
+  LevelChanges start_step(const Clock& clock);
 
   bool empty() const { return boxes_.size() == 0; }
   bool any_moving() const { return !moving_.empty(); }
@@ -64,6 +73,10 @@ class Level {
   /// The solid with a number from `search`, at a time within the last step.
   Solid solid(std::uint32_t number, double time, const Space& space) const;
   bool is_moving(std::uint32_t number) const;
+  /// Of all the places that it takes in the last step.
+  Bounds bounds_of(std::uint32_t number) const {
+    return parts_[number].pose == none ? parts_[number].bounds : tree_.bounds_of(number);
+  }
   /// A solid's bounds if it has never been turned or moved, and otherwise null.
   const Bounds* fixed_box(std::uint32_t number) const {
     return parts_[number].pose == none ? &parts_[number].bounds : nullptr;
@@ -100,7 +113,7 @@ class Level {
   Bounds bounds_in_world(const Part& part) const;
   std::uint32_t insert_part(const Part& part);
   void erase_part(std::uint32_t number);
-  void note_change(const Part& part);
+  void note_change(const Part& part, Cover& cover);
   template <class Visit>
   void for_each_neighbour(const Bounds& bounds, const Visit& visit) const;
   Bounds welded(Bounds tile) const;
@@ -113,10 +126,10 @@ class Level {
   DynamicTree tree_;
   /// The parts that moved in the last step, or will in the next.
   Vector<std::uint32_t> moving_;
-  LevelChanges changes_{};
+  Cover changes_{};
   double step_start_ = 0;
 
-  LevelChanges last_changes_;
+  Cover lasting_, passing_;
   Vector<std::uint32_t> numbers_;
   Vector<Bounds> holes_, leftovers_;
 };

@@ -33,12 +33,14 @@ Slab enclosing_slab(glm::dvec3 normal, const Bounds& bounds, const Pose& pose) {
 /// Gives a face at zero a tolerance too.
 double least_scale(const Space& space) { return space.units_per_metre / 4; }
 
-void put_top_first(Solid& solid, int top, const Space& space) {
-  std::swap(solid.slabs[0], solid.slabs[top]);
-  Slab& slab = solid.slabs[0];
-  if (slab.normal[space.up_axis] * space.up_sign() > 0) return;
+/// Where the slab along an axis goes, when the one along `top` comes first.
+int place_of(int axis, int top) { return axis == top ? 0 : axis == 0 ? top : axis; }
+
+/// The same slab, with the normal that points up.
+Slab upright(const Slab& slab, const Space& space) {
+  if (slab.normal[space.up_axis] * space.up_sign() > 0) return slab;
   // Subtracting from zero gives no negative zeros, which would show in the contacts.
-  slab = {.normal = 0.0 - slab.normal, .min = -slab.max, .max = -slab.min, .scale = slab.scale};
+  return {.normal = 0.0 - slab.normal, .min = -slab.max, .max = -slab.min, .scale = slab.scale};
 }
 
 }  // namespace
@@ -99,15 +101,12 @@ Bounds Pose::swept(const Bounds& bounds) const {
 Solid make_solid(const Bounds& bounds, const Space& space) {
   Solid solid;
   for (int axis = 0; axis < 3; ++axis) {
-    solid.slabs[axis] = {.normal = world_axes[axis],
-                         .min = bounds.min[axis],
-                         .max = bounds.max[axis],
-                         .scale = least_scale(space)};
+    const Slab slab{world_axes[axis], bounds.min[axis], bounds.max[axis], least_scale(space)};
+    solid.slabs[place_of(axis, space.up_axis)] =
+        axis == space.up_axis ? upright(slab, space) : slab;
   }
-  put_top_first(solid, space.up_axis, space);
   solid.slab_count = 3;
   solid.velocity = solid.velocity_change = glm::dvec3(0);
-
   solid.one_way = false;
   return solid;
 }
@@ -126,21 +125,26 @@ Solid make_solid(const Bounds& bounds, const Pose& pose, double elapsed, const S
     return Slab{normal, min + shift, max + shift, turned ? turned_scale : least_scale(space)};
   };
 
-  Solid solid = make_solid(bounds, space);
-  solid.velocity = pose.velocity;
-  solid.velocity_change = pose.velocity_change;
   int top = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    const double pivot = pose.pivot[axis];
-    solid.slabs[axis] = place(pose.axes[axis], bounds.min[axis] - pivot, bounds.max[axis] - pivot,
-                              pose.axes[axis] != world_axes[axis]);
+  for (int axis = 1; axis < 3; ++axis) {
     if (steepness(axis) > steepness(top)) top = axis;
   }
+  Solid solid;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double pivot = pose.pivot[axis];
+    const Slab slab = place(pose.axes[axis], bounds.min[axis] - pivot, bounds.max[axis] - pivot,
+                            pose.axes[axis] != world_axes[axis]);
+    solid.slabs[place_of(axis, top)] = axis == top ? upright(slab, space) : slab;
+  }
+  solid.slab_count = 3;
+  solid.velocity = pose.velocity;
+  solid.velocity_change = pose.velocity_change;
+  solid.one_way = false;
   if (steepness(top) < nearly_level) {
     const Slab level = enclosing_slab(space.up, bounds, pose);
     solid.slabs[solid.slab_count++] = place(level.normal, level.min, level.max, false);
   }
-  put_top_first(solid, top, space);
+
   return solid;
 }
 

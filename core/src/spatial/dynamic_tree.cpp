@@ -161,6 +161,10 @@ void DynamicTree::refit(std::uint32_t node) {
   }
 }
 
+Bounds DynamicTree::bounds_of(std::uint32_t item) const {
+  return entry_at(leaf_of_[item], lane_of(leaf_of_[item], item)).bounds;
+}
+
 void DynamicTree::find_lone_items(const BoundsColumns& bounds, std::size_t count,
                                   std::uint32_t mask, std::uint32_t* items) const {
   std::fill_n(items, count, none);

@@ -22,6 +22,7 @@ class DynamicTree {
   /// `item` is the caller's number for it, below 2^24. Searches choose items by `mask`, not 0.
   void insert(std::uint32_t item, const Bounds& bounds, std::uint32_t mask);
   void remove(std::uint32_t item);
+  Bounds bounds_of(std::uint32_t item) const;
 
   /// Calls `visit(item)` on each that shares a bit with `mask` and touches a Bounds, or may touch a
   /// Segment. It stops when `visit` returns false, and says whether it got to the end.

@@ -63,7 +63,7 @@ void World::step(double dt) {
   state.numbers.follow(scene.targets);
   if (paused) return;
 
-  const std::span<const Bounds> level_changes = scene.level.start_step(scene.clock);
+  const LevelChanges level_changes = scene.level.start_step(scene.clock);
   state.combat.step(scene);
   state.trails.step(state.combat.trail_events(), scene);
   state.particles.step(scene, level_changes, workspace_->jobs);

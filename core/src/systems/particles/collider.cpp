@@ -207,24 +207,33 @@ bool Collider::eject(glm::dvec3& position, double time) {
   return false;
 }
 
+/// Bounds on the solids that an arc could meet in this long.
+Bounds Collider::passed_by(const Arc& arc, double duration) const {
+  const Travel<double> most = most_travel<ScalarOps>(arc.drag, duration);
+  const glm::dvec3 coast = arc.velocity * most.coast, fall = arc.acceleration * most.fall;
+  // Each term goes one way only. Its size bounds it, with no branch on its sign.
+  const glm::dvec3 middle = arc.position + (coast + fall) / 2.0;
+  const glm::dvec3 half = (magnitudes(coast) + magnitudes(fall)) / 2.0;
+  return widened({clamped(middle - half), clamped(middle + half)});
+}
+
 void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end) {
   // A long arc passes many solids that it may never reach, so it is searched a part at a time.
   constexpr int most_solids = 16;
   constexpr double shortest_part = 1.0 / 64;
   while (true) {
-    const Travel<double> most = most_travel<ScalarOps>(arc.drag, end.time);
-    const glm::dvec3 coast = arc.velocity * most.coast, fall = arc.acceleration * most.fall;
-    // Each term goes one way only. Its size bounds it, with no branch on its sign.
-    const glm::dvec3 middle = arc.position + (coast + fall) / 2.0;
-    const glm::dvec3 half = (magnitudes(coast) + magnitudes(fall)) / 2.0;
-    const Bounds passed{clamped(middle - half), clamped(middle + half)};
+    double searched = end.time;
+    const Bounds whole = passed_by(arc, searched);
+    Bounds passed = whole;
     int solids = 0;
-    const bool finished =
-        scene_.level.search(widened(passed), Level::pieces, [&](std::uint32_t number) {
-          const Solid& solid = grown(number, time);
-          end.shorten(time_to_enter(solid, arc.relative_to(solid.velocity), end.time), Ending::box);
-          return ++solids < most_solids || end.time <= shortest_part;
-        });
+    const bool finished = scene_.level.search(whole, Level::pieces, [&](std::uint32_t number) {
+      // A contact puts many of the others out of reach.
+      if (std::exchange(searched, end.time) != end.time) passed = passed_by(arc, end.time);
+      if (gap_between(scene_.level.bounds_of(number), passed) > 0) return true;
+      const Solid& solid = grown(number, time);
+      end.shorten(time_to_enter(solid, arc.relative_to(solid.velocity), end.time), Ending::box);
+      return ++solids < most_solids || end.time <= shortest_part;
+    });
     if (finished) return;
     end.shorten(std::max(end.time / 4, shortest_part), Ending::horizon);
   }

@@ -80,6 +80,7 @@ class Collider {
   /// A duration is rounded down by at most half of this fraction.
   static constexpr double time_rounding = 0x1p-21;
 
+  Bounds passed_by(const Arc& arc, double duration) const;
   void sweep_level(const Arc& arc, double time, ArcEnd& end);
   /// It holds until the next call.
   const Solid& grown(std::uint32_t number, double time);

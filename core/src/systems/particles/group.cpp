@@ -120,38 +120,49 @@ void Group::with_pieces(std::span<const std::uint32_t> rows, const Change& chang
   }
 }
 
-void Group::step(std::span<const Bounds> level_changes, const GroupContext& context,
-                 const Jobs& jobs) {
+void Group::step(const LevelChanges& level_changes, const GroupContext& context, const Jobs& jobs) {
   past_arcs_.clear();
   counts_.just_died = 0;
   // Compacting moves every row, so it waits until skipping the dead would cost as much.
   if (rows() - count() > rows() / 8) dispatch([&]<Isa isa> { compact<isa>(pool_); });
 
-  LevelChanges near;
-  if (context.kind.def.collide != 0) {
-    const Collider collider(context.kind, context.scene);
-    for (const Bounds& region : level_changes)
-      near.regions[near.count++] = collider.widened(region);
-  }
+  const Clock& clock = context.scene.clock;
   for_each_chunk(jobs, rows(), rows_per_task, [&](std::size_t first, std::size_t size) {
     TaskLog& log = context.logs[first / rows_per_task];
-    if (near.count > 0) {
-      Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
-      Solver solver(context.kind, context.scene, reporter);
-      for_each_list(
-          {pool_, context.kind, first, size, {}, nullptr},
-          [&]<Isa isa>(const PoolScan& scan) {
-            return list_passing<isa>(scan, {near.regions.data(), near.count});
-          },
-          [&](std::span<const std::uint32_t> rows) {
-            with_pieces(rows, [&](std::span<LoadedPiece> pieces) {
-              for (LoadedPiece& piece : pieces) solver.disturb(piece);
-            });
-          });
-    }
+    const PoolScan scan{pool_,  context.kind, context.scene.space,
+                        first,  size,         SplitTime::of(clock.before),
+                        nullptr};
+    if (context.kind.def.collide != 0 &&
+        !(level_changes.lasting.empty() && level_changes.passing.empty()))
+      disturb(scan, level_changes, context, log);
     advance(first, size, context, log);
   });
   for (TaskLog& log : context.logs.first(chunk_count(rows(), rows_per_task))) take(log);
+}
+
+/// Solves again the arcs that the changes could affect.
+void Group::disturb(const PoolScan& scan, const LevelChanges& changes, const GroupContext& context,
+                    TaskLog& log) {
+  Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
+  Solver solver(context.kind, context.scene, reporter);
+  const Collider collider(context.kind, context.scene);
+  const auto widened = [&](std::span<const Bounds> regions) {
+    Cover cover;
+    for (const Bounds& region : regions) cover.regions[cover.count++] = collider.widened(region);
+    return cover;
+  };
+  const Cover lasting = widened(changes.lasting), passing = widened(changes.passing);
+  const auto step = static_cast<float>(context.scene.clock.deadline() - context.scene.clock.before);
+  for_each_list(
+      scan,
+      [&]<Isa isa>(const PoolScan& part) {
+        return list_passing<isa>(part, {lasting.all(), passing.all()}, step);
+      },
+      [&](std::span<const std::uint32_t> rows) {
+        with_pieces(rows, [&](std::span<LoadedPiece> pieces) {
+          for (LoadedPiece& piece : pieces) solver.disturb(piece);
+        });
+      });
 }
 
 /// Takes the pieces in these rows through every arc that ends in the step.
@@ -164,7 +175,7 @@ void Group::advance(std::size_t first, std::size_t count, const GroupContext& co
       wakes ? SplitTime{float_infinity, 0} : SplitTime::of(context.scene.clock.deadline());
   Reporter reporter(context.kind, context.kind_id, context.scene, pool_, log.reports);
   for_each_list(
-      {pool_, context.kind, first, count, due_by, nullptr},
+      {pool_, context.kind, context.scene.space, first, count, due_by, nullptr},
       []<Isa isa>(const PoolScan& scan) { return list_due<isa>(scan); },
       [&](std::span<std::uint32_t> rows) {
         if (!wakes && def.on_death == HSP_NONE) rows = bury(rows, log);
@@ -219,10 +230,9 @@ std::size_t Group::for_each_inside(const Region& capsule, const GroupContext& co
                                    FunctionRef<void(std::uint32_t)> visit) const {
   std::size_t total = 0;
   for_each_list(
-      {pool_, context.kind, 0, rows(), SplitTime::of(context.scene.clock.now), nullptr},
-      [&]<Isa isa>(const PoolScan& scan) {
-        return list_inside<isa>(scan, capsule, context.scene.space);
-      },
+      {pool_, context.kind, context.scene.space, 0, rows(), SplitTime::of(context.scene.clock.now),
+       nullptr},
+      [&]<Isa isa>(const PoolScan& scan) { return list_inside<isa>(scan, capsule); },
       [&](std::span<const std::uint32_t> rows) {
         for (const std::uint32_t row : rows) visit(row);
         total += rows.size();

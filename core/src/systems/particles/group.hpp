@@ -52,7 +52,7 @@ class Group {
   std::uint64_t emit(const Burst& burst, const GroupContext& context);
 
   /// Moves all up to the scene's clock. The step's bursts follow, and then finish_step.
-  void step(std::span<const Bounds> level_changes, const GroupContext& context, const Jobs& jobs);
+  void step(const LevelChanges& level_changes, const GroupContext& context, const Jobs& jobs);
   void finish_step();
 
   /// Calls `change(piece)` on a copy of each piece in a capsule that has been launched afresh from
@@ -99,6 +99,8 @@ class Group {
   template <class Change>
   void end_arc(std::uint32_t row, const Kind& kind, double now, const Change& change);
   void spawn_rows(const Burst& burst, const GroupContext& context);
+  void disturb(const PoolScan& scan, const LevelChanges& changes, const GroupContext& context,
+               TaskLog& log);
   void advance(std::size_t first, std::size_t count, const GroupContext& context, TaskLog& log);
   std::span<std::uint32_t> bury(std::span<std::uint32_t> rows, TaskLog& log);
   void take(TaskLog& log);

@@ -57,7 +57,7 @@ void Particles::prepare() {
   }
 }
 
-void Particles::step(const Scene& scene, std::span<const Bounds> level_changes, const Jobs& jobs) {
+void Particles::step(const Scene& scene, const LevelChanges& level_changes, const Jobs& jobs) {
   during_step_ = true;
   std::erase_if(in_use_, [&](std::uint32_t slot) {
     groups_[slot].step(level_changes, context_of(slot, scene), jobs);

@@ -33,7 +33,7 @@ class Particles {
   /// Allocates all that a step needs.
   void prepare();
   /// Moves all up to the scene's clock. The step's other bursts follow, and then finish_step.
-  void step(const Scene& scene, std::span<const Bounds> level_changes, const Jobs& jobs);
+  void step(const Scene& scene, const LevelChanges& level_changes, const Jobs& jobs);
   void finish_step(const Scene& scene);
   void clear_events() { reports_.contacts.items.clear(); }
 

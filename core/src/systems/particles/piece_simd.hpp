@@ -67,6 +67,13 @@ class PieceBatch {
     return std::exchange(left_, left_ - simd_width) > simd_width;
   }
 
+  PieceBatch after(std::size_t rows) const {
+    PieceBatch later = *this;
+    later.words_ += rows;
+    later.left_ -= rows;
+    return later;
+  }
+
   /// A bit for each lane that is before the end.
   std::uint32_t used() const { return mask_of_first(left_); }
 
@@ -81,6 +88,11 @@ class PieceBatch {
   Mask is_straight() const { return motions() >= number_of(Motion::resting); }
   Mask is_gone() const {
     return to_floats(state() & Ints(Piece::ending_bits)) == Floats(Piece::bits_of(Ending::gone));
+  }
+
+  /// Without what a piece in a straight line keeps there.
+  Floats acceleration(std::size_t axis) const {
+    return unless(is_straight(), floats(Pool::acceleration + axis));
   }
 
   /// Changes the sign where the piece is mirrored.

@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <tuple>
 
 #include "base/vectors.hpp"
 #include "spatial/tree_simd.hpp"
@@ -31,6 +30,27 @@ std::size_t list_where(const PoolScan& scan, const Test& test) {
   return found;
 }
 
+/// Those that may touch a region on the part of their arcs that follows `past`.
+std::uint32_t touch_regions(const PieceBatch& batch, const Travel<Floats>& past,
+                            const Travel<Floats>& most, std::span<const Bounds> regions) {
+  Floats min[3], max[3];
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const Floats velocity = batch.floats(Pool::velocity + axis),
+                 acceleration = batch.acceleration(axis);
+    const Floats coast = velocity * past.coast, fall = acceleration * past.fall;
+    const Floats rounding = (xsimd::abs(coast) + xsimd::abs(fall)) * Floats(4e-6F);
+    const auto [low, high] =
+        extent_of_arc(batch.floats(Pool::position + axis) + (coast + fall),
+                      velocity * past.decay + acceleration * past.coast, acceleration, most);
+    min[axis] = low - rounding;
+    max[axis] = high + rounding;
+  }
+  std::uint32_t touching = 0;
+  for (const Bounds& region : regions)
+    touching |= overlap({min[0], min[1], min[2]}, {max[0], max[1], max[2]}, region.min, region.max);
+  return touching;
+}
+
 }  // namespace
 
 template <>
@@ -42,8 +62,8 @@ HITSPARK_KERNEL std::size_t list_due<compiled_isa>(const PoolScan& scan) {
 }
 
 template <>
-HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, const Region& capsule,
-                                                      const Space& space) {
+HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, const Region& capsule) {
+  const Space& space = scan.space;
   const Region region = capsule;
   const SplitTime time = scan.time;
   const glm::vec3 middle = region.start + (region.min + region.max) / 2.0F;
@@ -74,27 +94,40 @@ HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, cons
 
 template <>
 HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
-                                                       std::span<const Bounds> regions) {
-  const Kind& kind = scan.kind;
-  return list_where(scan, [&](const PieceBatch& batch) {
-    // No arc that moves is longer than world time.
-    const Floats duration = simd_min(batch.floats(Pool::duration), Floats(1e9F));
-    Travel<Floats> most =
-        most_travel<BatchOps>(batch.by_motion(kind.def.drag, kind.rolling_drag), duration);
-    most.fall = unless(batch.is_straight(), most.fall);
-
-    Floats min[3], max[3];
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      std::tie(min[axis], max[axis]) =
-          extent_of_arc(batch.floats(Pool::position + axis), batch.floats(Pool::velocity + axis),
-                        batch.floats(Pool::acceleration + axis), most);
-    }
-    std::uint32_t passing = 0;
+                                                       const LevelChanges& changes, float step) {
+  const Drags drags(scan.kind);
+  const SplitTime time = scan.time;
+  const std::size_t up = scan.space.up_axis;
+  float lowest = float_infinity, highest = -float_infinity;
+  for (const std::span<const Bounds> regions : {changes.lasting, changes.passing}) {
     for (const Bounds& region : regions) {
-      passing |=
-          overlap({min[0], min[1], min[2]}, {max[0], max[1], max[2]}, region.min, region.max);
+      lowest = std::min(lowest, region.min[scan.space.up_axis]);
+      highest = std::max(highest, region.max[scan.space.up_axis]);
     }
-    return passing & ~to_bits(batch.is_gone());
+  }
+
+  return list_where(scan, [&](const PieceBatch& batch) -> std::uint32_t {
+    // Most pieces lie on a floor, and never get to the height of a platform. No arc that moves is
+    // longer than world time.
+    const Floats duration =
+        simd_min(batch.floats(Pool::duration) * Floats(1 + 1e-6F), Floats(1e9F));
+    const Floats drag = batch.by_motion(drags.in_air, drags.rolling);
+    const auto [low, high] =
+        extent_of_arc(batch.floats(Pool::position + up), batch.floats(Pool::velocity + up),
+                      batch.acceleration(up), most_travel<BatchOps>(drag, duration));
+    if (to_bits((low <= Floats(highest)) & (high >= Floats(lowest))) == 0) return 0;
+
+    const Floats elapsed = simd_max(batch.since_launch(time), Floats(0));
+    const Floats left = simd_max(duration - elapsed, Floats(0));
+    const Travel<Floats> past = batch.travel_in(elapsed, drags);
+    const auto touch = [&](std::span<const Bounds> regions, Floats ahead) {
+      return regions.empty()
+                 ? 0
+                 : touch_regions(batch, past, most_travel<BatchOps>(drag, ahead), regions);
+    };
+    return (touch(changes.lasting, left) |
+            touch(changes.passing, simd_min(left, Floats(step * 1.001F)))) &
+           ~to_bits(batch.is_gone());
   });
 }
 

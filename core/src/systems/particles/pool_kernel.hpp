@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/dispatch.hpp"
+#include "scene/level.hpp"
 #include "spatial/bounds.hpp"
 #include "spatial/region.hpp"
 #include "systems/particles/kind.hpp"
@@ -20,6 +21,7 @@ struct PoolScan {
 
   const Pool& pool;
   const Kind& kind;
+  const Space& space;
   std::size_t first, count;
   SplitTime time;
   /// Gets the rows found, and has room for a batch more.
@@ -33,11 +35,11 @@ template <Isa>
 std::size_t list_due(const PoolScan& scan);
 
 template <Isa>
-std::size_t list_inside(const PoolScan& scan, const Region& capsule, const Space& space);
+std::size_t list_inside(const PoolScan& scan, const Region& capsule);
 
-/// Those that may touch one of the regions, at some time in their arcs.
+/// Those that may touch a lasting change in the rest of their arcs, or a passing one within `step`.
 template <Isa>
-std::size_t list_passing(const PoolScan& scan, std::span<const Bounds> regions);
+std::size_t list_passing(const PoolScan& scan, const LevelChanges& changes, float step);
 
 /// Closes the gaps that dead pieces have left, and keeps the order.
 template <Isa>

@@ -23,6 +23,8 @@ namespace {
 /// where one long one would wait on its own results, and a block fits the first-level cache.
 constexpr std::size_t block_size = 128;
 
+static_assert(sizeof(Sprite) == 64);
+
 class Writer {
  public:
   Writer(const Pool& pool, const SpriteJob& job, Sprite* out)
@@ -46,7 +48,7 @@ class Writer {
       if (def_.wobble > 0) add_sway();
       find_sizes();
       if (def_.stretch != 0) stretch();
-      if (!cull()) continue;
+      cull();
       if (def_.stretch == 0 && !upright_) find_turns();
       find_colors();
       find_frames_shown();
@@ -60,6 +62,14 @@ class Writer {
   void for_each_batch(const Stage& stage) const {
     PieceBatch batch(pool_, first_, first_ + count_);
     for (std::size_t i = 0; i == 0 || batch.advance(); i += simd_width) stage(i, batch);
+  }
+
+  /// After `cull`, the batches with nothing in view are left out.
+  template <class Stage>
+  void for_each_shown_batch(const Stage& stage) const {
+    const PieceBatch first(pool_, first_, first_ + count_);
+    for (const std::size_t i : std::span(shown_batches_, shown_batch_count_))
+      stage(i, first.after(i));
   }
 
   Vectors position_at(std::size_t i) const {
@@ -85,7 +95,7 @@ class Writer {
       const Floats age = batch.floats(Pool::age_at_launch) + since_launch;
       const Mask dead =
           batch.is_gone() & (since_launch + tolerance >= batch.floats(Pool::duration));
-      shown_[i / simd_width] = ~to_bits(dead | (age < -tolerance));
+      shown_[i / simd_width] = to_bits(dead | (age < -tolerance)) ^ mask_of_first(simd_width);
       store(elapsed_ + i, simd_max(since_launch, Floats(0)));
       store(life_fraction_ + i, saturate(divide(age, batch.floats(Pool::lifetime))));
       store(age_ + i, age);
@@ -131,8 +141,8 @@ class Writer {
 
   /// In turns.
   Floats angle_at(std::size_t i, const PieceBatch& batch) const {
-    const Floats spun = batch.mirrored(pick(def_.spin, fraction_of(Trait::spin, batch.state()))) *
-                        load(elapsed_ + i);
+    Floats spun = pick(def_.spin, fraction_of(Trait::spin, batch.state())) * load(elapsed_ + i);
+    if (wide_) spun = batch.mirrored(spun);
     Floats turned = unless(~(batch.is(Motion::flying) | batch.is(Motion::pulled)), spun);
     if (def_.radius > 0)
       turned =
@@ -146,9 +156,9 @@ class Writer {
   }
 
   void find_turns() {
-    for_each_batch(
+    for_each_shown_batch(
         [&](std::size_t i, const PieceBatch& batch) { store(sin_ + i, angle_at(i, batch)); });
-    for_each_batch(
+    for_each_shown_batch(
         [&](std::size_t i, const PieceBatch&) { set_turn(i, sincos_turns(load(sin_ + i))); });
   }
 
@@ -179,8 +189,8 @@ class Writer {
     });
   }
 
-  /// Hides those that are out of view, and returns whether any are left.
-  bool cull() {
+  /// Hides those that are out of view.
+  void cull() {
     const std::size_t batches = round_up(count_, simd_width) / simd_width;
     shown_[batches - 1] &= mask_of_first(count_ - (batches - 1) * simd_width);
 
@@ -211,27 +221,24 @@ class Writer {
       });
     }
 
-    // Rounding at the very start of a step could revive a piece that the capacity has left out.
-    const std::size_t room = end_ - out_;
-    std::size_t found = 0;
-    for (std::uint32_t& shown : std::span(shown_, batches)) {
-      shown &= mask_of_first(simd_width);
-      while (found + count_bits(shown) > room) shown ^= std::bit_floor(shown);
-      found += count_bits(shown);
+    std::size_t listed = 0;
+    for (std::size_t batch = 0; batch < batches; ++batch) {
+      shown_batches_[listed] = static_cast<std::uint32_t>(batch * simd_width);
+      listed += shown_[batch] != 0 ? 1 : 0;
     }
-    return found > 0;
+    shown_batch_count_ = listed;
   }
 
   void find_colors() {
     if (wide_ || kind_.has_random_color()) return find_tinted_colors();
-    for_each_batch([&](std::size_t i, const PieceBatch&) {
+    for_each_shown_batch([&](std::size_t i, const PieceBatch&) {
       store(color_ + i, color_at_(load(life_fraction_ + i)));
     });
   }
 
   void find_tinted_colors() {
     const GradientSampler random_color(def_.random_color, even_times(def_.random_color.count));
-    for_each_batch([&](std::size_t i, const PieceBatch& batch) {
+    for_each_shown_batch([&](std::size_t i, const PieceBatch& batch) {
       std::array<Floats, 4> channels = color_at_.channels(load(life_fraction_ + i));
       if (kind_.has_random_color())
         apply_tint(channels, as_ints(random_color(fraction_of(Trait::color, batch.state()))));
@@ -241,23 +248,25 @@ class Writer {
   }
 
   void find_frames_shown() {
-    // Spare lanes look their frames up too.
-    const std::size_t lanes = round_up(count_, simd_width);
     if (job_.flipbook.frames.size() == 1) {
-      std::fill_n(frames_, lanes, job_.flipbook.frames[0]);
-      return;
+      const Ints only = splat(job_.flipbook.frames[0]);
+      return for_each_shown_batch(
+          [&](std::size_t i, const PieceBatch&) { store(frames_ + i, only); });
     }
     const Floats cycle(static_cast<float>(job_.flipbook.duration()));
     const CyclePosition<Floats> position_at(job_.flipbook);
     const bool fit_to_life = def_.fit_to_life != 0, random_start = def_.random_start != 0;
-    float positions[block_size];
-    for_each_batch([&](std::size_t i, const PieceBatch& batch) {
+    const bool in_order = job_.flipbook.rate > 0 && job_.flipbook.in_order;
+    const Ints first = splat(job_.flipbook.frames[0]);
+    for_each_shown_batch([&](std::size_t i, const PieceBatch& batch) {
       Floats played = fit_to_life ? simd_min(load(life_fraction_ + i), Floats(0.99999F)) * cycle
                                   : simd_max(load(age_ + i), Floats(0));
       if (random_start) played = played + fraction_of(Trait::first_frame, batch.state()) * cycle;
-      store(positions + i, position_at(played));
+      if (in_order) return store(frames_ + i, first + truncate(position_at(played)));
+      float positions[simd_width];
+      store(positions, position_at(played));
+      frames_at_positions(job_.flipbook, positions, simd_width, frames_ + i);
     });
-    frames_at_positions(job_.flipbook, positions, lanes, frames_);
   }
 
   void write_quads() {
@@ -266,7 +275,7 @@ class Writer {
     const bool centred =
         job_.flipbook.one_shape && shape == std::array{0.0F, 0.0F, shape[2], 0.0F, 0.0F, shape[5]};
     const Vectors eye(job_.view.eye), forward(job_.view.forward);
-    for_each_batch([&](std::size_t i, const PieceBatch& batch) {
+    for_each_shown_batch([&](std::size_t i, const PieceBatch& batch) {
       Vectors right(axes_.right), down(axes_.down);
       if (wide_ && def_.facing == HSP_FACING_SURFACE)
         lay_on_surface(batch.vectors(Pool::normal), job_.view, job_.space, right, down);
@@ -299,39 +308,42 @@ class Writer {
 
   Floats shape_at(std::size_t i, int part) const {
     if (job_.flipbook.one_shape) return job_.flipbook.quads[0].shape[part];
+    const std::uint32_t* const frames = frames_ + i;
     float values[simd_width];
-    for (std::size_t lane = 0; lane < simd_width; ++lane) {
-      values[lane] = job_.flipbook.quads[frames_[i + lane]].shape[part];
-    }
+    for (std::size_t lane = 0; lane < simd_width; ++lane)
+      values[lane] = job_.flipbook.quads[frames[lane]].shape[part];
     return load(values);
   }
 
   /// `records` has the first 48 bytes of each sprite. The frame's uv follows them.
   void write_batch(std::size_t i, const Records<3>& records) {
     const SpriteQuad* const quads = job_.flipbook.quads.data();
+    const std::uint32_t* const frames = frames_ + i;
     const std::uint32_t shown = shown_[i / simd_width];
-    Sprite* next = out_;
+    const std::size_t count = count_bits(shown), room = end_ - out_;
+    // Every lane is written, and the next one covers it if it is hidden. That takes a spare place.
+    auto* bytes = reinterpret_cast<std::byte*>(count < room ? out_ : last_);
     HITSPARK_UNROLL
     for (std::size_t lane = 0; lane < simd_width; ++lane) {
-      const std::uint32_t bit = shown >> lane & 1;
-      auto* const bytes = reinterpret_cast<std::byte*>(bit != 0 ? next : &hidden_);
-      next += bit;
       HITSPARK_UNROLL
       for (std::size_t part = 0; part < 3; ++part)
         std::memcpy(bytes + 16 * part, records.quad(lane, part), 16);
-      std::memcpy(bytes + offsetof(Sprite, uv), &quads[frames_[i + lane]].uv, 16);
+      std::memcpy(bytes + offsetof(Sprite, uv), &quads[frames[lane]].uv, 16);
+      bytes += shown * sizeof(Sprite) >> lane & sizeof(Sprite);
     }
-    out_ = next;
+    // Rounding at the very start of a step could revive a piece that the capacity has left out.
+    out_ = count < room ? out_ + count : std::copy_n(last_, room, out_);
   }
 
-  alignas(64) Sprite hidden_;
+  alignas(64) Sprite last_[simd_width];
   alignas(64) float elapsed_[block_size], age_[block_size], life_fraction_[block_size];
   alignas(64) float decay_[block_size], coast_[block_size], fall_[block_size],
       position_[3][block_size];
   alignas(64) float size_[block_size], length_[block_size], color_[block_size];
   alignas(64) float sin_[block_size], cos_[block_size];
-  alignas(64) std::uint32_t frames_[block_size], shown_[block_size / simd_width];
-  std::size_t first_ = 0, count_ = 0;
+  alignas(64) std::uint32_t frames_[block_size], shown_[block_size / simd_width],
+      shown_batches_[block_size / simd_width];
+  std::size_t first_ = 0, count_ = 0, shown_batch_count_ = 0;
 
   const Pool& pool_;
   const SpriteJob job_;
