@@ -25,6 +25,8 @@
 #include <cstring>
 #include <glm/vec3.hpp>
 #include <span>
+#include <type_traits>
+#include <utility>
 #include <xsimd/xsimd.hpp>
 
 #include "base/blocks.hpp"
@@ -68,6 +70,14 @@ inline Ints lane_indices() {
   static constexpr std::uint32_t numbers[max_simd_width]{0, 1, 2,  3,  4,  5,  6,  7,
                                                          8, 9, 10, 11, 12, 13, 14, 15};
   return load(numbers);
+}
+
+/// The batch of `value(0)`, `value(1)` and so on, which are floats or std::int32_t.
+template <class Value>
+auto from_lanes(const Value& value) {
+  using Batch = std::conditional_t<std::is_same_v<decltype(value(0)), float>, Floats, Ints>;
+  return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) { return Batch{value(Lane)...}; }
+  (std::make_index_sequence<simd_width>());
 }
 
 /// A bit for each of the first `count` lanes.
