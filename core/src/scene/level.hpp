@@ -40,6 +40,15 @@ class Level {
   /// What a search is for.
   enum Blocking : std::uint8_t { pieces = 1, attacks = 2 };
 
+  /// Bounds on all the places that a solid takes in the last step.
+  struct Outline {
+    /// It is `rough` for a box that has been turned or moved. Any other fills its bounds.
+    enum Sort : std::uint8_t { exact, one_way, rough };
+
+    Bounds bounds;
+    Sort sort;
+  };
+
   void add(Strided<glm::vec3> mins, Strided<glm::vec3> maxs, const BoxDef& def, std::span<Id> ids,
            const Space& space);
   void remove(Id id, const Space& space);
@@ -64,22 +73,19 @@ class Level {
     return tree_.search(shape, blocking, visit);
   }
 
-  /// As DynamicTree::find_lone_items.
-  void find_lone_solids(const BoundsColumns& bounds, std::size_t count, Blocking blocking,
-                        std::uint32_t* numbers) const {
-    tree_.find_lone_items(bounds, count, blocking, numbers);
+  /// As DynamicTree::find_touches.
+  void find_touches(const BoundsColumns& bounds, std::size_t count, Blocking blocking,
+                    Touches& touches) const {
+    tree_.find_touches(bounds, count, blocking, touches);
   }
 
   /// The solid with a number from `search`, at a time within the last step.
   Solid solid(std::uint32_t number, double time, const Space& space) const;
   bool is_moving(std::uint32_t number) const;
-  /// Of all the places that it takes in the last step.
-  Bounds bounds_of(std::uint32_t number) const {
-    return parts_[number].pose == none ? parts_[number].bounds : tree_.bounds_of(number);
-  }
-  /// A solid's bounds if it has never been turned or moved, and otherwise null.
-  const Bounds* fixed_box(std::uint32_t number) const {
-    return parts_[number].pose == none ? &parts_[number].bounds : nullptr;
+  Outline outline_of(std::uint32_t number) const {
+    const Part& part = parts_[number];
+    if (part.pose != none) return {tree_.bounds_of(number), Outline::rough};
+    return {part.bounds, (part.flags & one_way) != 0 ? Outline::one_way : Outline::exact};
   }
 
   void validate() const;

@@ -30,9 +30,6 @@ Slab enclosing_slab(glm::dvec3 normal, const Bounds& bounds, const Pose& pose) {
   return slab;
 }
 
-/// Gives a face at zero a tolerance too.
-double least_scale(const Space& space) { return space.units_per_metre / 4; }
-
 /// Where the slab along an axis goes, when the one along `top` comes first.
 int place_of(int axis, int top) { return axis == top ? 0 : axis == 0 ? top : axis; }
 

@@ -37,6 +37,9 @@ struct Pose {
   Bounds swept(const Bounds& bounds) const;
 };
 
+/// The least Slab::scale, which gives a face at zero a tolerance too.
+inline double least_scale(const Space& space) { return space.units_per_metre / 4; }
+
 Solid make_solid(const Bounds& bounds, const Space& space);
 
 /// The box when it has moved for `elapsed` seconds of the last step.

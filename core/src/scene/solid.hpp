@@ -9,6 +9,13 @@
 
 namespace hitspark {
 
+/// Two to four steps of a float at a face. Surfaces that are this close count as one.
+template <class T>
+T skin_at(T face, T scale) {
+  using std::abs;
+  return (abs(face) + scale) * T(0x1p-22F);
+}
+
 /// The points p for which dot(normal, p) is from `min` to `max`.
 struct Slab {
   glm::dvec3 normal;
@@ -16,8 +23,7 @@ struct Slab {
   /// A length that is added to a face's coordinate to work out its tolerance.
   double scale;
 
-  /// Two to four steps of a float at a face. Surfaces that are this close count as one.
-  double tolerance_at(double face) const { return (std::abs(face) + scale) * 0x1p-22; }
+  double tolerance_at(double face) const { return skin_at(face, scale); }
 };
 
 /// A box of the level, or several flush ones, at one moment.

@@ -165,19 +165,20 @@ Bounds DynamicTree::bounds_of(std::uint32_t item) const {
   return entry_at(leaf_of_[item], lane_of(leaf_of_[item], item)).bounds;
 }
 
-void DynamicTree::find_lone_items(const BoundsColumns& bounds, std::size_t count,
-                                  std::uint32_t mask, std::uint32_t* items) const {
-  std::fill_n(items, count, none);
+void DynamicTree::find_touches(const BoundsColumns& bounds, std::size_t count, std::uint32_t mask,
+                               Touches& touches) const {
+  touches.count = 0;
   if (root_ == none) return;
   const DynamicNodes nodes{.nodes = nodes_.data(), .root = root_, .height = height_};
   if (dispatch([&]<Isa isa> {
-        return hitspark::find_lone_items<isa>(nodes, bounds, count, mask, items);
+        return hitspark::find_touches<isa>(nodes, bounds, count, mask, touches);
       }))
     return;
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const std::size_t first = touches.count;
     search(bounds.at(i), mask, [&](std::uint32_t item) {
-      items[i] = items[i] == none ? item : several_items;
-      return items[i] != several_items;
+      touches.list[touches.count++] = Touches::of(item, i);
+      return touches.count - first <= Touches::most_each;
     });
   }
 }

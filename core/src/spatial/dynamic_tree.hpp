@@ -33,10 +33,9 @@ class DynamicTree {
     return dispatch([&]<Isa isa> { return search_tree<isa>(nodes, shape, mask, visit); });
   }
 
-  /// For each of the first `count` bounds, gives the one such item that it touches, `none`, or
-  /// `several_items`. It is quicker than a search for each.
-  void find_lone_items(const BoundsColumns& bounds, std::size_t count, std::uint32_t mask,
-                       std::uint32_t* items) const;
+  /// Finds such items for each of the first `count` bounds. It is quicker than a search for each.
+  void find_touches(const BoundsColumns& bounds, std::size_t count, std::uint32_t mask,
+                    Touches& touches) const;
 
   void validate() const;
 

@@ -54,21 +54,20 @@ bool search_depth_first(const DynamicNodes& tree, std::uint32_t mask, const Touc
 }  // namespace
 
 template <>
-HITSPARK_KERNEL bool find_lone_items<compiled_isa>(const DynamicNodes& tree,
-                                                   const BoundsColumns& bounds, std::size_t count,
-                                                   std::uint32_t mask, std::uint32_t* items) {
-  // Breadth first, for all at once, so that no branch waits on a test. An entry is a node's or an
-  // item's number, over a byte that tells the bounds.
-  constexpr std::size_t room = 16 * BoundsColumns::capacity;
-  std::uint32_t lists[2][room + fanout];
-
-  std::uint32_t *above = lists[0], *below = lists[1];
-  for (std::uint32_t i = 0; i < count; ++i) above[i] = tree.root << 8 | i;
+HITSPARK_KERNEL bool find_touches<compiled_isa>(const DynamicNodes& tree,
+                                                const BoundsColumns& bounds, std::size_t count,
+                                                std::uint32_t mask, Touches& touches) {
+  // Breadth first, for all at once, so that no branch waits on a test. The two lists take turns,
+  // and hold nodes until the last level.
+  std::uint32_t spare[Touches::room + fanout];
+  std::uint32_t *above = touches.list, *below = spare;
+  if (tree.height % 2 != 0) std::swap(above, below);
+  for (std::uint32_t i = 0; i < count; ++i) above[i] = Touches::of(tree.root, i);
   for (std::uint32_t level = 0; level < tree.height; ++level) {
     std::size_t found = 0;
     for (const std::uint32_t entry : std::span(above, count)) {
-      const Node& node = tree.nodes[entry >> 8];
-      const std::uint32_t i = entry & 0xFF;
+      const Node& node = tree.nodes[Touches::item_of(entry)];
+      const std::uint32_t i = Touches::bounds_of(entry);
       const Bounds own = bounds.at(i);
       const Vectors min(own.min), max(own.max);
       for (std::size_t lane = 0; lane < fanout; lane += simd_width) {
@@ -79,15 +78,12 @@ HITSPARK_KERNEL bool find_lone_items<compiled_isa>(const DynamicNodes& tree,
         compress_store(below + found, as_floats(children << 8 | splat(i)), touched);
         found += count_bits(touched);
       }
-      if (found > room) return false;
+      if (found > Touches::room) return false;
     }
     count = found;
     std::swap(above, below);
   }
-  for (const std::uint32_t entry : std::span(above, count)) {
-    std::uint32_t& item = items[entry & 0xFF];
-    item = item == none ? entry >> 8 : several_items;
-  }
+  touches.count = count;
   return true;
 }
 

@@ -17,7 +17,7 @@ namespace {
 
 /// When the arc, as the solid sees it, first passes through the skin. The piece is inside once it
 /// is in every slab, so it waits for the last of those that it is outside, and then looks again.
-double time_to_enter(const Solid& solid, const Arc& arc, double limit) {
+ArcEnd entry_into(const Solid& solid, bool upright, const Arc& arc, double limit) {
   double time = 0;
   std::size_t entered = none;
   // Each slab can be entered twice, once each way. Stopping early only ends an arc for nothing.
@@ -34,15 +34,19 @@ double time_to_enter(const Solid& solid, const Arc& arc, double limit) {
         if (gap.distance < 0) continue;
       }
       const double own = gap.time_to_close(limit - time);
-      if (own == infinity) return infinity;
+      if (own == infinity) return {infinity, Ending::box};
       if (own <= wait) continue;
       wait = own;
       entered = i;
     }
+    if (wait < 0 && upright && entered != none) {
+      const glm::dvec3 normal = solid.slabs[entered].normal;
+      return {time, face_across(normal.x != 0 ? 0 : normal.y != 0 ? 1 : 2)};
+    }
     if (wait < 0) break;
     time += wait;
   }
-  return time;
+  return {time, Ending::box};
 }
 
 }  // namespace
@@ -64,11 +68,9 @@ const Solid& Collider::grown(std::uint32_t number, double time) {
   recent.time = time;
   solid = scene_.level.solid(number, time, scene_.space);
   for (Slab& slab : std::span(solid.slabs).first(solid.slab_count)) {
-    // Growing by at least a few skins gives a flat box an inside, and closes every seam.
-    const double radius = kind_.def.radius;
-    slab.scale += radius;
-    slab.min -= std::max(radius, 4 * slab.tolerance_at(slab.min));
-    slab.max += std::max(radius, 4 * slab.tolerance_at(slab.max));
+    slab.scale += kind_.def.radius;
+    slab.min -= kind_.growth<ScalarOps>(slab.tolerance_at(slab.min));
+    slab.max += kind_.growth<ScalarOps>(slab.tolerance_at(slab.max));
   }
   return solid;
 }
@@ -229,9 +231,12 @@ void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end) {
     const bool finished = scene_.level.search(whole, Level::pieces, [&](std::uint32_t number) {
       // A contact puts many of the others out of reach.
       if (std::exchange(searched, end.time) != end.time) passed = passed_by(arc, end.time);
-      if (gap_between(scene_.level.bounds_of(number), passed) > 0) return true;
+      const Level::Outline outline = scene_.level.outline_of(number);
+      if (gap_between(outline.bounds, passed) > 0) return true;
       const Solid& solid = grown(number, time);
-      end.shorten(time_to_enter(solid, arc.relative_to(solid.velocity), end.time), Ending::box);
+      const ArcEnd entry = entry_into(solid, outline.sort != Level::Outline::rough,
+                                      arc.relative_to(solid.velocity), end.time);
+      end.shorten(entry.time, entry.ending);
       return ++solids < most_solids || end.time <= shortest_part;
     });
     if (finished) return;
@@ -253,17 +258,6 @@ void Collider::find_edge(const Arc& arc, double time, const Face& face, ArcEnd& 
       end.shorten(gap.time_to_close(end.time), Ending::box);
     }
   }
-}
-
-float Collider::top_under(std::uint32_t number, const Bounds& bounds) {
-  const Bounds* const box = scene_.level.fixed_box(number);
-  if (box == nullptr) return float_infinity;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (axis != scene_.space.up_axis &&
-        (bounds.min[axis] < box->min[axis] || bounds.max[axis] > box->max[axis]))
-      return float_infinity;
-  }
-  return static_cast<float>(grown(number, 0).slabs[0].max);
 }
 
 double Collider::fraction_before_wall(glm::vec3 source, glm::vec3 position, double time) const {

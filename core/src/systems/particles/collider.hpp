@@ -69,10 +69,6 @@ class Collider {
   /// Shortens `end` to when a piece that moves along a face of the level passes its edge.
   void find_edge(const Arc& arc, double time, const Face& face, ArcEnd& end);
 
-  /// The height of a piece's centre on a solid, if that is still and unturned and `bounds` lie
-  /// wholly over or under its top. Otherwise it is infinity.
-  float top_under(std::uint32_t number, const Bounds& bounds);
-
   /// How far, as a fraction, a piece can be put from its source towards `position`.
   double fraction_before_wall(glm::vec3 source, glm::vec3 position, double time) const;
 

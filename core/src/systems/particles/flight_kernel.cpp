@@ -1,118 +1,196 @@
-// Bounces pieces off level floors, and finds when they next land, in SIMD.
+// Bounces pieces off the ground and upright faces, and finds when they next land, in SIMD.
 #include "systems/particles/flight_kernel.hpp"
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <utility>
 
 #include "base/checks.hpp"
-#include "spatial/tree_simd.hpp"
 #include "systems/particles/piece_simd.hpp"
 
 namespace hitspark {
 namespace {
 
-void store_axes(Flights::Column (&axes)[3], std::size_t lane, const Vectors& value) {
-  store(axes[0] + lane, value.x);
-  store(axes[1] + lane, value.y);
-  store(axes[2] + lane, value.z);
-}
+/// Among boxes, a flight is followed only this many metres down. With no ground to end it, its
+/// bounds would take in much of the level.
+constexpr float deepest_fall = 8;
 
 Floats sum_of_magnitudes(const Vectors& v) {
   return xsimd::abs(v.x) + xsimd::abs(v.y) + xsimd::abs(v.z);
 }
 
+/// Each stage works on the batch at lane `i`.
+class Launcher {
+ public:
+  Launcher(Flights& flights, const Kind& kind, const Space& space)
+      : flights_(flights), kind_(kind), space_(space), up_(space.up_axis), sign_(space.up_sign()) {}
+
+  void gather(std::size_t i, const Pool& pool, std::span<const std::uint32_t> rows) {
+    std::size_t at[simd_width];
+    for (std::size_t lane = 0; lane < simd_width; ++lane)
+      at[lane] = rows[std::min(i + lane, rows.size() - 1)];
+    const std::uint32_t* column = pool.column(0);
+    for (std::size_t number = 0, stride = pool.stride(); number < Pool::piece_columns;
+         ++number, column += stride) {
+      store(flights_.words[number] + i, from_lanes([&](std::size_t lane) {
+              return static_cast<std::int32_t>(column[at[lane]]);
+            }));
+    }
+  }
+
+  /// As cut_arc.
+  void cut(std::size_t i) {
+    const PieceBatch batch = batch_at(i);
+    const Floats elapsed = batch.floats(Pool::duration);
+    const Travel<Floats> by = travel_in_air(kind_.def.drag, elapsed);
+    put(Pool::position, i, batch.vectors(Pool::position) + batch.displacement(by));
+    put(Pool::velocity, i,
+        batch.vectors(Pool::velocity) * by.decay + batch.vectors(Pool::acceleration) * by.coast);
+    put(Pool::age_at_launch, i, batch.floats(Pool::age_at_launch) + elapsed);
+    put(Pool::angle_at_launch, i,
+        batch.floats(Pool::angle_at_launch) + batch.mirrored(batch.spin(kind_.def) * elapsed));
+
+    const auto [sum, error] = exact_sum(batch.floats(Pool::launch), elapsed);
+    const auto [high, low] = exact_sum(sum, error + batch.floats(Pool::launch + 1));
+    put(Pool::launch, i, high);
+    put(Pool::launch + 1, i, low);
+  }
+
+  /// Leaves in `duration` the longest that the next arc may last, or -1 if it is no free flight.
+  void bounce(std::size_t i) {
+    const PieceBatch batch = batch_at(i);
+    const Floats zero(0), height = batch.floats(Pool::position + up_) * sign_;
+    const Floats rise = batch.floats(Pool::velocity + up_) * sign_;
+    const Floats above = height - Floats(kind_.floor_height);
+    const Floats travelled = xsimd::abs(rise) * batch.floats(Pool::duration) + xsimd::abs(height);
+    const Floats slack = (travelled + Floats(space_.units_per_metre)) * Floats(0x1p-19F);
+    const Mask on_ground = above <= slack;
+    put(Pool::position + up_, i, select(on_ground, Floats(kind_.floor_height), height) * sign_);
+
+    Mask across[3]{batch.is(face_across(0)), batch.is(face_across(1)), batch.is(face_across(2))};
+    const Mask on_face = across[0] || across[1] || across[2];
+    across[up_] = across[up_] || (on_ground && rise < zero);
+    Floats impact = zero;
+    for (int axis = 0; axis < 3; ++axis)
+      impact = select(across[axis], xsimd::abs(batch.floats(Pool::velocity + axis)), impact);
+    const Mask struck = impact > zero;
+    const Rebound<Floats> rebound = kind_.rebound<BatchOps>(impact);
+    const Floats kept = select(struck, rebound.kept, Floats(1));
+    Mask falls_freely(true);
+    for (int axis = 0; axis < 3; ++axis) {
+      const Floats velocity = batch.floats(Pool::velocity + axis);
+      const Floats back = select(velocity < zero, rebound.speed, zero - rebound.speed);
+      put(Pool::velocity + axis, i, select(across[axis], back, velocity * kept));
+      falls_freely =
+          falls_freely && batch.floats(Pool::acceleration + axis) == Floats(kind_.gravity[axis]);
+    }
+
+    // The solver takes a piece that stays on a face or meets two, or that a float cannot follow.
+    const Floats speed = sum_of_magnitudes(batch.vectors(Pool::velocity));
+    const Mask leaves = select(struck || on_face, rebound.speed, rise) >
+                        simd_max(Floats(kind_.def.rest_speed), speed * Floats(1e-5F));
+    const Mask flies = !(on_ground || on_face) || (leaves && !(on_ground && on_face));
+    const Floats reach = speed + sum_of_magnitudes(batch.vectors(Pool::position)) +
+                         sum_of_magnitudes(batch.vectors(Pool::acceleration));
+    const Mask reported = struck && impact >= Floats(kind_.least_reported_impact());
+    const Floats life_left = batch.floats(Pool::lifetime) - batch.floats(Pool::age_at_launch);
+    put(Pool::duration, i,
+        select(flies && falls_freely && above >= zero - slack && reach < Floats(1e9F) && !reported,
+               clamp(life_left, 0, first_horizon), Floats(-1)));
+  }
+
+  void land(std::size_t i, bool among_boxes) {
+    const PieceBatch batch = batch_at(i);
+    const Floats limit = batch.floats(Pool::duration);
+    const Floats above = batch.floats(Pool::position + up_) * sign_ - Floats(kind_.floor_height);
+    const Floats deepest(among_boxes ? deepest_fall * space_.units_per_metre : float_infinity);
+    const Gap<Floats, float> gap{
+        select(limit < Floats(0), Floats(float_infinity), simd_min(above, deepest)),
+        batch.floats(Pool::velocity + up_) * sign_, Floats(kind_.gravity[up_]) * sign_,
+        kind_.def.drag};
+    const Floats duration = simd_min(short_of(gap.time_to_close<BatchOps>(limit)), limit);
+    const Floats unknown = bits_of(Flights::unknown);
+    const Floats ending =
+        select(duration < limit, select(above <= deepest, bits_of(Ending::ground), unknown),
+               select(limit >= Floats(0) && limit < Floats(first_horizon), bits_of(Ending::death),
+                      unknown));
+    put(Pool::duration, i, duration);
+    store(flights_.longest + i, duration);
+    put(Pool::state, i, as_floats((batch.state() & splat(~Piece::ending_bits)) | as_ints(ending)));
+  }
+
+  void bound(std::size_t i) {
+    const PieceBatch batch = batch_at(i);
+    const Floats duration = batch.floats(Pool::duration);
+    const Travel<Floats> most = most_travel<BatchOps>(Floats(kind_.def.drag), duration);
+    Floats min[3], max[3], scale(space_.units_per_metre);
+    for (int axis = 0; axis < 3; ++axis) {
+      const Floats start = batch.floats(Pool::position + axis);
+      std::tie(min[axis], max[axis]) = extent_of_arc(start, batch.floats(Pool::velocity + axis),
+                                                     Floats(kind_.gravity[axis]), most);
+      if (space_.up[axis] > 0) min[axis] = simd_max(min[axis], lowest_from(start));
+      if (space_.up[axis] < 0) max[axis] = simd_min(max[axis], lowest_from(start));
+      scale = scale + simd_max(xsimd::abs(min[axis]), xsimd::abs(max[axis]));
+    }
+    const Floats margin = kind_.margin(scale);
+    for (int axis = 0; axis < 3; ++axis) {
+      store(flights_.passed.min[axis] + i,
+            select(duration < Floats(0), Floats(float_infinity), min[axis] - margin));
+      store(flights_.passed.max[axis] + i, max[axis] + margin);
+    }
+  }
+
+ private:
+  /// The rounded sum, and what the rounding has left out. This is Knuth's two-sum.
+  static std::pair<Floats, Floats> exact_sum(Floats a, Floats b) {
+    const Floats sum = a + b, of_b = sum - a;
+    return {sum, (a - (sum - of_b)) + (b - of_b)};
+  }
+
+  Floats lowest_from(Floats start) const {
+    const Floats deepest = start * sign_ - Floats(deepest_fall * space_.units_per_metre);
+    return simd_max(deepest, Floats(kind_.floor_height)) * sign_;
+  }
+
+  PieceBatch batch_at(std::size_t i) const {
+    return {flights_.words[0] + i, Flights::capacity, simd_width};
+  }
+  void put(std::size_t column, std::size_t i, Floats value) {
+    store(flights_.words[column] + i, as_ints(value));
+  }
+  void put(std::size_t column, std::size_t i, const Vectors& value) {
+    put(column, i, value.x);
+    put(column + 1, i, value.y);
+    put(column + 2, i, value.z);
+  }
+
+  Flights& flights_;
+  const Kind& kind_;
+  const Space& space_;
+  const int up_;
+  const Floats sign_;
+};
+
 }  // namespace
 
 template <>
-HITSPARK_KERNEL void launch_flights<compiled_isa>(Flights& flights, const Kind& kind,
-                                                  const Space& space) {
-  const Drags drags(kind);
-  const Vectors gravity(kind.gravity);
-  const Floats sign(space.up_sign()), zero(0);
-  for (std::size_t i = 0; i < flights.count; i += simd_width) {
-    const Floats elapsed = load(flights.duration + i);
-    const Travel<Floats> by =
-        drags.in_air == 0
-            ? travel_without_drag(elapsed)
-            : travel<BatchOps>(Floats(drags.in_air), Floats(drags.inverse_in_air), elapsed);
-    const Vectors launched = load_axes(flights.velocity, i);
-    store_axes(flights.position, i,
-               load_axes(flights.position, i) + (launched * by.coast + gravity * by.fall));
-    store_axes(flights.velocity, i, launched * by.decay + gravity * by.coast);
-  }
-  for (std::size_t i = 0; i < flights.count; i += simd_width) {
-    float* const rises = flights.velocity[space.up_axis] + i;
-    const Floats height = load(flights.position[space.up_axis] + i) * sign,
-                 rise = load(rises) * sign;
-    const Floats given = load(flights.floor + i),
-                 floor = select(given == Floats(float_infinity), height, given);
-    const Floats travelled = xsimd::abs(rise) * load(flights.duration + i) + xsimd::abs(height);
-    const Floats slack = (travelled + Floats(space.units_per_metre)) * Floats(0x1p-19F);
-    const Floats impact = unless(height - floor > slack, simd_max(zero - rise, zero));
-    const Rebound<Floats> rebound = kind.rebound<BatchOps>(impact);
-    const Mask struck = impact > zero;
-    store_axes(flights.velocity, i,
-               load_axes(flights.velocity, i) * select(struck, rebound.kept, Floats(1)));
-    store(rises, select(struck, rebound.speed, rise) * sign);
-    store(flights.floor + i, floor);
-    store(flights.slack + i, slack);
-    store(flights.impact + i, impact);
-  }
-}
-
-template <>
-HITSPARK_KERNEL void land_flights<compiled_isa>(Flights& flights, const Kind& kind,
-                                                const Space& space) {
-  const Floats sign(space.up_sign()), zero(0), pull(kind.gravity[space.up_axis] * space.up_sign());
-  const Floats most_impact(kind.least_reported_impact());
-  for (std::size_t i = 0; i < flights.count; i += simd_width) {
-    float* const heights = flights.position[space.up_axis] + i;
-    const Floats floor = load(flights.floor + i), above = load(heights) * sign - floor;
-    const Floats rise = load(flights.velocity[space.up_axis] + i) * sign,
-                 impact = load(flights.impact + i);
-    const Floats speed = sum_of_magnitudes(load_axes(flights.velocity, i));
-    const Mask touches = xsimd::abs(above) <= load(flights.slack + i);
-    store(heights, select(touches, floor * sign, load(heights)));
-
-    // A piece that stays on its floor rolls, and one that a float cannot follow is left alone too.
-    const Mask leaves = rise > simd_max(Floats(kind.def.rest_speed), speed * Floats(1e-5F));
-    const Mask flies = (touches && leaves) || (!touches && above > zero && impact == zero);
-    const Mask in_range =
-        speed + sum_of_magnitudes(load_axes(flights.position, i)) + xsimd::abs(pull) < Floats(1e9F);
-    const Mask reported = impact > zero && impact >= most_impact;
-
-    const Floats limit = load(flights.limit + i);
-    const Gap<Floats, float> gap{unless(touches, above), rise, pull, kind.def.drag};
-    // Rounded down, so that the piece is never past the floor.
-    const Floats landing = gap.time_to_close<BatchOps>(limit) * Floats(1 - 0x1p-22F);
-    store(flights.duration + i,
-          select(flies && in_range && !reported, simd_min(landing, limit), Floats(-1)));
-  }
-}
-
-template <>
-HITSPARK_KERNEL void bound_flights<compiled_isa>(Flights& flights, const Kind& kind,
-                                                 const Space& space) {
-  BoundsColumns& passed = flights.passed;
-  for (std::size_t i = 0; i < flights.count; i += simd_width) {
-    const Floats duration = simd_max(load(flights.duration + i), Floats(0));
-    const Travel<Floats> most = most_travel<BatchOps>(Floats(kind.def.drag), duration);
-    Floats scale(space.units_per_metre);
-    for (int axis = 0; axis < 3; ++axis) {
-      auto [min, max] =
-          extent_of_arc(load(flights.position[axis] + i), load(flights.velocity[axis] + i),
-                        Floats(kind.gravity[axis]), most);
-      if (space.up[axis] > 0) min = simd_max(min, load(flights.floor + i));
-      if (space.up[axis] < 0) max = simd_min(max, Floats(0) - load(flights.floor + i));
-      scale = scale + simd_max(xsimd::abs(min), xsimd::abs(max));
-      store(passed.min[axis] + i, min);
-      store(passed.max[axis] + i, max);
-    }
-    const Floats margin = kind.margin(scale);
-    for (int axis = 0; axis < 3; ++axis) {
-      store(passed.min[axis] + i, load(passed.min[axis] + i) - margin);
-      store(passed.max[axis] + i, load(passed.max[axis] + i) + margin);
-    }
-  }
+HITSPARK_KERNEL void launch_flights<compiled_isa>(const Pool& pool,
+                                                  std::span<const std::uint32_t> rows,
+                                                  const Kind& kind, const Space& space,
+                                                  bool among_boxes, Flights& flights) {
+  // A loop for each stage lets the CPU work on several batches at once.
+  const auto for_each_batch = [&](const auto& stage) {
+    for (std::size_t i = 0; i < rows.size(); i += simd_width) stage(i);
+  };
+  Launcher launcher(flights, kind, space);
+  for_each_batch([&](std::size_t i) { launcher.gather(i, pool, rows); });
+  for_each_batch([&](std::size_t i) { launcher.cut(i); });
+  for_each_batch([&](std::size_t i) { launcher.bounce(i); });
+  for_each_batch([&](std::size_t i) { launcher.land(i, among_boxes); });
+  if (among_boxes) for_each_batch([&](std::size_t i) { launcher.bound(i); });
 }
 
 }  // namespace hitspark

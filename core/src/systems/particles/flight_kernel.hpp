@@ -1,47 +1,47 @@
-// Bounces pieces off level floors, and finds when they next land, in SIMD.
+// Works out the next arcs of pieces in free flight, in SIMD.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "base/dispatch.hpp"
+#include "scene/level.hpp"
 #include "spatial/dynamic_tree_kernel.hpp"
 #include "systems/particles/kind.hpp"
+#include "systems/particles/pool.hpp"
 
 namespace hitspark {
 
-/// Pieces in free flight, a column for each word. A height is measured along `up`.
+/// Some pieces of a pool, each on its next arc.
 struct alignas(64) Flights {
   static constexpr std::size_t capacity = BoundsColumns::capacity;
-  using Column = float[capacity];
+  /// The ending of a flight that is left to the solver.
+  static constexpr Ending unknown = Ending::box;
 
-  /// At the launch of the arc that ends, and then of the next one.
-  Column position[3], velocity[3];
-  /// Of the arc that ends, and then of the next one. It is negative where that cannot be told.
-  Column duration;
-  /// The longest that the next arc may last.
-  Column limit;
-  /// The height that the piece would land at. Infinity stands for where the present arc ends.
-  Column floor;
-  /// How far from its floor the piece may be at the launch, and still be on it.
-  Column slack;
-  /// The speed at which it came down on its floor, or 0.
-  Column impact;
-  /// On the solids that the next arc could meet.
+  /// The columns of a Pool.
+  std::uint32_t words[Pool::piece_columns][capacity];
+  /// How long each lasts if it meets no box.
+  float longest[capacity];
+  /// On the solids that it could meet in that time.
   BoundsColumns passed;
-  std::size_t count;
 };
 
-/// Moves each to the end of its arc, and bounces those that come down on their floors there.
-template <Isa>
-void launch_flights(Flights& flights, const Kind& kind, const Space& space);
+/// A solid that a flight passes near.
+struct Obstacle {
+  Level::Outline outline;
+  std::uint32_t flight;
+};
 
-/// Finds each `duration`: until the piece lands, or its limit.
+/// Moves each piece to the end of its arc, bounces it there, and follows it to the ground. It finds
+/// `passed` only `among_boxes`.
 template <Isa>
-void land_flights(Flights& flights, const Kind& kind, const Space& space);
+void launch_flights(const Pool& pool, std::span<const std::uint32_t> rows, const Kind& kind,
+                    const Space& space, bool among_boxes, Flights& flights);
 
-/// Finds each `passed`.
+/// Ends each flight at the first of these that it meets. Gravity must lie along `up`.
 template <Isa>
-void bound_flights(Flights& flights, const Kind& kind, const Space& space);
+void meet_obstacles(std::span<const Obstacle> obstacles, const Kind& kind, const Space& space,
+                    Flights& flights);
 
 }  // namespace hitspark

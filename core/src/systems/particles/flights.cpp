@@ -1,4 +1,4 @@
-// Picks the pieces that may be in free flight, and checks each flight against the level.
+// Picks the pieces that may be in free flight, and finds the solids near each flight.
 #include "systems/particles/flights.hpp"
 
 #include <algorithm>
@@ -7,104 +7,90 @@
 #include <cstdint>
 #include <span>
 
-#include "base/blocks.hpp"
 #include "base/checks.hpp"
-#include "systems/particles/solver.hpp"
+#include "systems/particles/collider.hpp"
 
 namespace hitspark {
 namespace {
 
-bool may_fly_on(const Piece& piece, const Kind& kind) {
-  return piece.motion() == Motion::flying && piece.acceleration == kind.gravity &&
-         (piece.ending() <= Ending::box || piece.duration == 0);
+/// Whether the piece is in the air, and has just been launched or has met an upright face.
+bool may_fly_on(const Pool& pool, std::uint32_t row) {
+  const std::uint32_t state = pool.column(Pool::state)[row];
+  return ((state & Piece::motion_bits) == static_cast<std::uint32_t>(Motion::flying)) &
+         (((state & Piece::ending_bits) < Piece::bits_of(Ending::box)) |
+          (pool.duration_of(row) == 0));
 }
 
-float life_after_arc(const Piece& piece) {
-  return std::max(piece.lifetime - (piece.age_at_launch + piece.duration), 0.0F);
-}
+void meet_level(Flights& flights, std::size_t count, const Kind& kind, const Scene& scene) {
+  Touches touches;
+  scene.level.find_touches(flights.passed, count, Level::pieces, touches);
+  if (touches.count == 0) return;
+  std::array<std::uint32_t, Flights::capacity> solids_near{};
+  for (const std::uint32_t touch : touches.all()) ++solids_near[Touches::bounds_of(touch)];
+  glm::vec3 slant = kind.gravity;
+  slant[scene.space.up_axis] = 0;
+  const std::uint32_t most_solids = slant == glm::vec3(0) ? Touches::most_each : 0;
 
-/// Whatever was left in a batch's spare lanes could keep Newton's method busy.
-void clear_lanes(Flights& flights, std::size_t first) {
-  const auto clear = [&](Flights::Column& column) {
-    std::fill_n(column + first, max_simd_width, 0.0F);
+  const Collider collider(kind, scene);
+  std::array<Obstacle, Flights::capacity> obstacles;
+  std::size_t found = 0;
+  const auto meet = [&] {
+    dispatch([&]<Isa isa> {
+      meet_obstacles<isa>({obstacles.data(), found}, kind, scene.space, flights);
+    });
+    found = 0;
   };
-  std::ranges::for_each(flights.position, clear);
-  std::ranges::for_each(flights.velocity, clear);
-  clear(flights.duration);
-  clear(flights.limit);
-  clear(flights.floor);
-}
-
-void put(Flights& flights, std::size_t lane, const Piece& piece, const Kind& kind) {
-  for (int axis = 0; axis < 3; ++axis) {
-    flights.position[axis][lane] = piece.position[axis];
-    flights.velocity[axis][lane] = piece.velocity[axis];
+  for (const std::uint32_t touch : touches.all()) {
+    const std::uint32_t flight = Touches::bounds_of(touch);
+    if (solids_near[flight] > most_solids) {
+      std::uint32_t& state = flights.words[Pool::state][flight];
+      state = (state & ~Piece::ending_bits) | Piece::bits_of(Flights::unknown);
+      continue;
+    }
+    Obstacle& obstacle = obstacles[found++];
+    obstacle = {scene.level.outline_of(Touches::item_of(touch)), flight};
+    if (obstacle.outline.sort == Level::Outline::rough)
+      obstacle.outline.bounds = collider.widened(obstacle.outline.bounds);
+    if (found == obstacles.size()) meet();
   }
-  flights.duration[lane] = piece.duration;
-  flights.limit[lane] = std::min(life_after_arc(piece), first_horizon);
-  // A piece that has met a box is taken to be on its top, until the level says otherwise.
-  const bool on_box = (piece.ending() == Ending::box) & (piece.duration > 0);
-  flights.floor[lane] = on_box ? float_infinity : kind.floor_height;
-}
-
-/// Lets a flight through if it meets nothing, or passes only over the top of one still box, which
-/// is then its floor. Returns whether any floor has changed.
-bool find_floors(Flights& flights, const Kind& kind, const Scene& scene) {
-  std::array<std::uint32_t, Flights::capacity> met;
-  scene.level.find_lone_solids(flights.passed, flights.count, Level::pieces, met.data());
-  Collider collider(kind, scene);
-  bool changed = false;
-  for (std::size_t i = 0; i < flights.count; ++i) {
-    if (met[i] == none && flights.floor[i] == kind.floor_height) continue;
-    const bool lone = met[i] != none && met[i] != several_items && flights.duration[i] >= 0;
-    const float top = lone ? collider.top_under(met[i], flights.passed.at(i)) : float_infinity;
-    flights.floor[i] = std::max(top, kind.floor_height);
-    changed |= top != float_infinity;
-    flights.duration[i] = -1;
-  }
-  return changed;
+  meet();
 }
 
 }  // namespace
 
-std::span<LoadedPiece*> start_flights(std::span<LoadedPiece* const> pieces, LoadedPiece** others,
-                                      const Kind& kind, const Scene& scene) {
-  HITSPARK_ASSERT(pieces.size() <= Flights::capacity);
-  Flights flights;
-  std::array<LoadedPiece*, Flights::capacity> tried;
+std::span<std::uint32_t> start_flights(Pool& pool, std::span<const std::uint32_t> rows,
+                                       std::uint32_t* others, const Kind& kind,
+                                       const Scene& scene) {
+  HITSPARK_ASSERT(rows.size() <= Flights::capacity);
+  std::array<std::uint32_t, Flights::capacity> tried;
   std::size_t count = 0, left = 0;
-  for (LoadedPiece* const piece : pieces) {
-    const bool flies = kind.def.collide != 0 && may_fly_on(*piece, kind);
-    (flies ? tried[count++] : others[left++]) = piece;
+  for (const std::uint32_t row : rows) {
+    const bool flies = (kind.def.collide != 0) & may_fly_on(pool, row);
+    tried[count] = others[left] = row;
+    count += flies ? 1 : 0;
+    left += flies ? 0 : 1;
   }
   if (count == 0) return {others, left};
-  clear_lanes(flights, round_up(count, max_simd_width) - max_simd_width);
-  for (std::size_t i = 0; i < count; ++i) put(flights, i, *tried[i], kind);
-  flights.count = count;
 
+  Flights flights;
+  const bool among_boxes = !scene.level.empty();
   dispatch([&]<Isa isa> {
-    launch_flights<isa>(flights, kind, scene.space);
-    land_flights<isa>(flights, kind, scene.space);
-    if (scene.level.empty()) return;
-    bound_flights<isa>(flights, kind, scene.space);
-    if (find_floors(flights, kind, scene)) land_flights<isa>(flights, kind, scene.space);
+    launch_flights<isa>(pool, {tried.data(), count}, kind, scene.space, among_boxes, flights);
   });
+  if (among_boxes) meet_level(flights, count, kind, scene);
 
+  const std::size_t stride = pool.stride();
   for (std::size_t i = 0; i < count; ++i) {
-    LoadedPiece& piece = *tried[i];
-    const float duration = flights.duration[i];
-    if (!(duration >= 0 && duration < first_horizon)) {
-      others[left++] = &piece;
+    if ((flights.words[Pool::state][i] & Piece::ending_bits) == Piece::bits_of(Flights::unknown)) {
+      others[left++] = tried[i];
       continue;
     }
-    const auto vector = [&](const Flights::Column(&axes)[3]) {
-      return glm::vec3(axes[0][i], axes[1][i], axes[2][i]);
-    };
-    cut_arc(piece, piece.duration, vector(flights.position), kind);
-    piece.velocity = vector(flights.velocity);
-    piece.duration = duration;
-    const Ending landing = flights.floor[i] == kind.floor_height ? Ending::ground : Ending::box;
-    piece.set(duration < flights.limit[i] ? landing : Ending::death);
+    std::uint32_t* word = pool.column(0) + tried[i];
+    HITSPARK_UNROLL
+    for (std::size_t column = 0; column < Pool::piece_columns; ++column, word += stride) {
+      const bool constant = column == Pool::lifetime || column - Pool::acceleration < 3;
+      if (!constant) *word = flights.words[column][i];
+    }
   }
   return {others, left};
 }

@@ -24,6 +24,17 @@ struct PastArc {
   std::uint32_t row, reserved;
 };
 
+/// Keeps a row's arc, which ends at `end`. Out of memory, the picture within the step is a little
+/// off, and nothing else.
+inline void remember(Vector<PastArc>& past_arcs, const Pool& pool, std::uint32_t row, double end) {
+  const auto grow = [&] { make_room(past_arcs, past_arcs.size() + 8); };
+  if (past_arcs.size() == past_arcs.capacity() && !try_allocating(grow)) return;
+  PastArc& past = past_arcs.emplace_back();
+  pool.load(row, past.piece);
+  past.end = end;
+  past.row = row;
+}
+
 /// What one task of a step has found. Tasks are joined in order, so threads change nothing.
 struct TaskLog {
   Reports reports;
@@ -75,7 +86,7 @@ class Group {
   void validate() const;
 
   /// Calls `draw(pool)` with each piece on the arc that it had at a time within the last step.
-  void with_pool_at(double time, FunctionRef<void(const Pool&)> draw);
+  void with_pool_at(double time, const Clock& clock, FunctionRef<void(const Pool&)> draw);
 
   static auto fields(auto& self) { return std::tie(self.pool_, self.past_arcs_, self.counts_); }
 
@@ -90,19 +101,13 @@ class Group {
     std::uint32_t row;
   };
 
-  /// Calls `visit(rows)` on the rows that `list(scan)` finds, a block at a time.
-  template <class List, class Visit>
-  void for_each_list(PoolScan scan, const List& list, const Visit& visit) const;
-  /// Calls `change(pieces)` on as many of these rows at a time as the solver takes.
-  template <class Change>
-  void with_pieces(std::span<const std::uint32_t> rows, const Change& change);
   template <class Change>
   void end_arc(std::uint32_t row, const Kind& kind, double now, const Change& change);
   void spawn_rows(const Burst& burst, const GroupContext& context);
-  void disturb(const PoolScan& scan, const LevelChanges& changes, const GroupContext& context,
-               TaskLog& log);
+  void disturb(std::size_t first, std::size_t count, const LevelChanges& changes,
+               const GroupContext& context, TaskLog& log);
   void advance(std::size_t first, std::size_t count, const GroupContext& context, TaskLog& log);
-  std::span<std::uint32_t> bury(std::span<std::uint32_t> rows, TaskLog& log);
+
   void take(TaskLog& log);
 
   Pool pool_;

@@ -112,9 +112,10 @@ void Group::spawn_rows(const Burst& burst, const GroupContext& context) {
     job.direction = unit_or(burst.velocity, unit_or(burst.direction, scene.space.up));
   set_region(job, kind, scene.space, burst.look.scale);
 
-  // One search for the whole burst spares each piece its own.
   const Collider collider(kind, scene);
-  if (kind.def.collide != 0 && !scene.level.empty()) {
+  if (kind.def.collide != 0 && !scene.level.empty()) job.ending = Ending::box;
+  // A shape may reach through a wall. One search for the whole burst spares most pieces their own.
+  if (job.ending == Ending::box && job.shape != HSP_SHAPE_POINT) {
     const glm::vec3 first = source_of(0), last = source_of(burst.count - 1), up = scene.space.up;
     const glm::vec3 reach =
         magnitudes(job.region[0]) + magnitudes(job.region[1]) + magnitudes(job.region[2]);
@@ -123,8 +124,8 @@ void Group::spawn_rows(const Burst& burst, const GroupContext& context) {
     const glm::vec3 lifted =
         births.min + up * std::max(kind.floor_height - glm::dot(births.min, up), 0.0F);
     births = collider.widened(enclose(births, {lifted, lifted}));
-    if (!scene.level.search(births, Level::pieces, [](std::uint32_t) { return false; }))
-      job.ending = Ending::box;
+    if (scene.level.search(births, Level::pieces, [](std::uint32_t) { return false; }))
+      job.ending = Ending::horizon;
   }
 
   dispatch([&]<Isa isa> { spawn<isa>(pool_, kind, scene.space, burst, job); });

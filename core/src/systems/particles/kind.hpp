@@ -72,6 +72,13 @@ struct Kind {
             Ops::select(speed >= rest_speed, speed, T(0))};
   }
 
+  /// How far a face with this skin is moved out, for the piece's centre. Growing by at least a few
+  /// skins gives a flat box an inside, and closes every seam.
+  template <class Ops, class T>
+  T growth(T skin) const {
+    return Ops::max(T(def.radius), T(4) * skin);
+  }
+
   /// How far from a solid a piece's centre can touch it. A turned box's grown corner reaches out
   /// the square root of 3 times the radius, and its tolerance goes by `scale`, the sum of its
   /// coordinates.

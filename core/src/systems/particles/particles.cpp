@@ -144,7 +144,7 @@ void Particles::draw(const Scene& scene, const View& view, double time, DrawList
     const std::uint32_t first = frame.sprite_count;
     Sprite* const out = sorts ? depth_sort_.input() : frame.sprites + first;
     std::size_t count = 0;
-    group.with_pool_at(time, [&](const Pool& pool) {
+    group.with_pool_at(time, scene.clock, [&](const Pool& pool) {
       count = dispatch([&]<Isa isa> { return write_sprites<isa>(pool, job, out); });
     });
     if (sorts) depth_sort_.copy_far_to_near(count, frame.sprites + first);

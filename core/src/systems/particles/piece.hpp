@@ -1,6 +1,7 @@
 // One particle. It stores how its present arc began and when that ends, and no position between.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <glm/vec3.hpp>
 
@@ -22,7 +23,11 @@ enum class Motion : std::uint8_t {
 enum class Ending : std::uint8_t {
   /// It meets the ground, or has been born on it.
   ground,
-  /// It meets or leaves a box, or has been launched where one may be near.
+  /// It meets a face of a box that has never been turned or moved, across one of the axes.
+  face_x,
+  face_y,
+  face_z,
+  /// It meets any other box or leaves one, or has been launched where one may be near.
   box,
   /// Its roll has slowed to the rest speed.
   stop,
@@ -34,6 +39,13 @@ enum class Ending : std::uint8_t {
   /// It has died. Its row stays until the pool is compacted, so that the others keep their order.
   gone,
 };
+
+constexpr Ending face_across(int axis) {
+  return static_cast<Ending>(static_cast<int>(Ending::face_x) + axis);
+}
+
+/// How many seconds ahead a young piece's arc is searched.
+constexpr float first_horizon = 8;
 
 /// A double as the sum of two floats, so that a batch can subtract times and keep their precision.
 struct SplitTime {
@@ -66,6 +78,7 @@ struct Piece {
     return static_cast<std::uint32_t>(ending) << 4;
   }
 
+  double since_launch(double time) const { return std::max(time - launch.whole(), 0.0); }
   Motion motion() const { return static_cast<Motion>(state & motion_bits); }
   Ending ending() const { return static_cast<Ending>((state & ending_bits) >> 4); }
   void set(Motion motion) { state = (state & ~motion_bits) | static_cast<std::uint32_t>(motion); }
@@ -75,8 +88,6 @@ struct Piece {
 /// A piece that a step has taken out of its pool, to work on it.
 struct LoadedPiece : Piece {
   std::uint32_t row;
-  /// How many times its wake has been due so far.
-  double wakes;
 };
 
 /// Multiplying the random bits by each of these gives a separate fraction in the product's top

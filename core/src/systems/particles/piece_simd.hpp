@@ -55,11 +55,24 @@ struct Drags {
   float in_air, rolling, inverse_in_air = inverse(in_air), inverse_rolling = inverse(rolling);
 };
 
+inline Travel<Floats> travel_in_air(float drag, Floats time) {
+  if (drag == 0) return travel_without_drag(time);
+  return travel<BatchOps>(Floats(drag), Floats(Drags::inverse(drag)), time);
+}
+
+/// Rounded down by more than its error, so that a piece is never past the face that it meets.
+inline Floats short_of(Floats contact) { return contact * Floats(1 - 0x1p-22F); }
+
+/// As Piece::bits_of, in floats so that a Mask can select them.
+inline Floats bits_of(Ending ending) { return as_floats(splat(Piece::bits_of(ending))); }
+
 /// Loops keep one by value, so that the compiler can tell that no store moves the pool.
 class PieceBatch {
  public:
   PieceBatch(const Pool& pool, std::size_t row, std::size_t end)
-      : words_(pool.column(0) + row), stride_(pool.stride()), left_(end - row) {}
+      : PieceBatch(pool.column(0) + row, pool.stride(), end - row) {}
+  PieceBatch(const std::uint32_t* words, std::size_t stride, std::size_t count)
+      : words_(words), stride_(stride), left_(count) {}
 
   /// Moves on a batch. Returns false at the end.
   bool advance() {
@@ -86,8 +99,14 @@ class PieceBatch {
 
   Mask is(Motion motion) const { return motions() == number_of(motion); }
   Mask is_straight() const { return motions() >= number_of(Motion::resting); }
-  Mask is_gone() const {
-    return to_floats(state() & Ints(Piece::ending_bits)) == Floats(Piece::bits_of(Ending::gone));
+  Mask is(Ending ending) const {
+    return to_floats(state() & Ints(Piece::ending_bits)) ==
+           Floats(static_cast<float>(Piece::bits_of(ending)));
+  }
+
+  /// Before any mirroring.
+  Floats spin(const ParticlesDef& def) const {
+    return pick(def.spin, fraction_of(Trait::spin, state()));
   }
 
   /// Without what a piece in a straight line keeps there.

@@ -54,6 +54,19 @@ class Pool {
     return piece;
   }
 
+  LoadedPiece take(std::uint32_t row) const {
+    LoadedPiece piece;
+    load(row, piece);
+    piece.row = row;
+    return piece;
+  }
+
+  float duration_of(std::size_t row) const { return number_at(duration, row); }
+  /// The world time at which the row's arc ends.
+  double end_of(std::size_t row) const {
+    return SplitTime{number_at(launch, row), number_at(launch + 1, row)}.whole() + duration_of(row);
+  }
+
   void set(std::size_t row, const Piece& piece) {
     HITSPARK_ASSERT(row < size_);
     const auto* const bytes = reinterpret_cast<const std::byte*>(&piece);
@@ -85,6 +98,10 @@ class Pool {
   void hash_into(Hasher& hasher) const;
 
  private:
+  float number_at(std::size_t number, std::size_t row) const {
+    return std::bit_cast<float>(column(number)[row]);
+  }
+
   Scratch<std::uint32_t> words_;
   std::size_t size_ = 0, capacity_ = 0, stride_ = 0;
   std::size_t columns_ = piece_columns, column_capacity_ = piece_columns;

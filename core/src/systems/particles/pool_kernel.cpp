@@ -57,7 +57,8 @@ template <>
 HITSPARK_KERNEL std::size_t list_due<compiled_isa>(const PoolScan& scan) {
   const SplitTime time = scan.time;
   return list_where(scan, [&](const PieceBatch& batch) {
-    return to_bits((batch.since_launch(time) >= batch.floats(Pool::duration)) & ~batch.is_gone());
+    return to_bits((batch.since_launch(time) >= batch.floats(Pool::duration)) &
+                   ~batch.is(Ending::gone));
   });
 }
 
@@ -88,7 +89,7 @@ HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, cons
     if (to_bits(within_reach(0, first) & within_reach(1, second)) == 0) return 0;
     const Vectors travelled = batch.displacement(batch.travel_in(elapsed, Drags(scan.kind)));
     return in_capsule(region, batch.vectors(Pool::position) + travelled) &
-           ~to_bits(batch.is_gone());
+           ~to_bits(batch.is(Ending::gone));
   });
 }
 
@@ -127,7 +128,7 @@ HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
     };
     return (touch(changes.lasting, left) |
             touch(changes.passing, simd_min(left, Floats(step * 1.001F)))) &
-           ~to_bits(batch.is_gone());
+           ~to_bits(batch.is(Ending::gone));
   });
 }
 
@@ -141,7 +142,7 @@ HITSPARK_KERNEL void compact<compiled_isa>(Pool& pool) {
     std::size_t used = 0;
     for (std::size_t row = first; row < pool.size() && used < batches; row += simd_width) {
       const PieceBatch batch(pool, row, pool.size());
-      living[used++] = ~to_bits(batch.is_gone()) & batch.used();
+      living[used++] = ~to_bits(batch.is(Ending::gone)) & batch.used();
     }
     std::size_t next = kept;
     for (std::size_t number = 0; number < pool.columns(); ++number) {

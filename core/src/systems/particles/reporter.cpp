@@ -32,22 +32,21 @@ void Reporter::impact(const LoadedPiece& piece, const Arc& arc, const Face& face
 }
 
 double Reporter::wakes_by(const Piece& piece, double time) const {
-  const double age = piece.age_at_launch + std::max(time - piece.launch.whole(), 0.0);
+  const double age = piece.age_at_launch + piece.since_launch(time);
   return std::floor(age * kind_.def.wake_rate);
 }
 
-void Reporter::wake(LoadedPiece& piece, double time) {
+void Reporter::wake(const LoadedPiece& piece, double time, double& wakes) {
   HITSPARK_ASSERT(kind_.def.wake != HSP_NONE);
-  const double last = std::max(wakes_by(piece, time), piece.wakes);
-  while (piece.motion() != Motion::resting && piece.wakes < last) {
-    const double elapsed = std::max(++piece.wakes / kind_.def.wake_rate - piece.age_at_launch, 0.0);
+  const double last = std::max(wakes_by(piece, time), wakes);
+  while (piece.motion() != Motion::resting && wakes < last) {
+    const double elapsed = std::max(++wakes / kind_.def.wake_rate - piece.age_at_launch, 0.0);
     const Arc arc = kind_.arc_of(piece).after(elapsed);
-    if (play(kind_.def.wake, Cause::wake, piece.wakes, piece, elapsed, arc, -arc.velocity))
-      continue;
-    reports_.plays.dropped += static_cast<std::uint64_t>(last - piece.wakes);
+    if (play(kind_.def.wake, Cause::wake, wakes, piece, elapsed, arc, -arc.velocity)) continue;
+    reports_.plays.dropped += static_cast<std::uint64_t>(last - wakes);
     break;
   }
-  piece.wakes = last;
+  wakes = last;
 }
 
 void Reporter::death(const LoadedPiece& piece) {

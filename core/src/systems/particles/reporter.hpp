@@ -50,8 +50,8 @@ class Reporter {
 
   /// The piece, just launched on `arc`, strikes a face at `speed` along its normal.
   void impact(const LoadedPiece& piece, const Arc& arc, const Face& face, double speed);
-  /// Leaves the wake of the piece's present arc, up to a time.
-  void wake(LoadedPiece& piece, double time);
+  /// Leaves the wake of the piece's present arc, up to a time. `wakes` counts those due so far.
+  void wake(const LoadedPiece& piece, double time, double& wakes);
   void death(const LoadedPiece& piece);
 
  private:

@@ -89,7 +89,7 @@ HITSPARK_FLATTEN void Solver::next_arc(LoadedPiece& piece) {
 }
 
 void Solver::disturb(LoadedPiece& piece) {
-  const double elapsed = std::max(scene_.clock.before - piece.launch.whole(), 0.0);
+  const double elapsed = piece.since_launch(scene_.clock.before);
   // An arc that is due now is about to be solved anyway, and only has to look for boxes.
   if (piece.duration == 0 && piece.ending() < Ending::death && piece.motion() == Motion::flying) {
     return piece.set(Ending::box);

@@ -11,9 +11,6 @@
 
 namespace hitspark {
 
-/// How many seconds ahead a young piece's arc is searched.
-constexpr float first_horizon = 8;
-
 class Solver {
  public:
   Solver(const Kind& kind, const Scene& scene, Reporter& reporter)
@@ -34,7 +31,6 @@ class Solver {
   ArcEnd latest_end(const Piece& piece, double elapsed) const;
 
   const Kind& kind_;
-
   const Scene& scene_;
   Collider collider_;
   Reporter& reporter_;

@@ -97,7 +97,7 @@ HITSPARK_KERNEL void spawn<compiled_isa>(Pool& pool, const Kind& kind, const Spa
     for (const Floats& fraction : random) {
       state = state << 6 | (truncate(fraction * Floats(0x1p23F)) & Ints(63));
     }
-    const auto bits_of = [](Ending ending) { return as_floats(splat(Piece::bits_of(ending))); };
+
     const Mask on_ground =
         (height * up == Floats(kind.floor_height)) & Mask(job.ending == Ending::horizon);
     state = state << 8 | as_ints(select(on_ground, bits_of(Ending::ground), bits_of(job.ending)));

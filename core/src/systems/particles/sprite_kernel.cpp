@@ -94,7 +94,7 @@ class Writer {
       const Floats since_launch = batch.since_launch(time);
       const Floats age = batch.floats(Pool::age_at_launch) + since_launch;
       const Mask dead =
-          batch.is_gone() & (since_launch + tolerance >= batch.floats(Pool::duration));
+          batch.is(Ending::gone) & (since_launch + tolerance >= batch.floats(Pool::duration));
       shown_[i / simd_width] = to_bits(dead | (age < -tolerance)) ^ mask_of_first(simd_width);
       store(elapsed_ + i, simd_max(since_launch, Floats(0)));
       store(life_fraction_ + i, saturate(divide(age, batch.floats(Pool::lifetime))));
@@ -141,7 +141,7 @@ class Writer {
 
   /// In turns.
   Floats angle_at(std::size_t i, const PieceBatch& batch) const {
-    Floats spun = pick(def_.spin, fraction_of(Trait::spin, batch.state())) * load(elapsed_ + i);
+    Floats spun = batch.spin(def_) * load(elapsed_ + i);
     if (wide_) spun = batch.mirrored(spun);
     Floats turned = unless(~(batch.is(Motion::flying) | batch.is(Motion::pulled)), spun);
     if (def_.radius > 0)
