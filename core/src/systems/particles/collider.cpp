@@ -131,6 +131,8 @@ bool Collider::find_faces(Arc& arc, double time, double elapsed, Faces& faces) {
   // An edge beside a whole face is a seam, unless the piece is still heading into its solid.
   for (const Face& edge : edges.all()) {
     const auto covers = [&](const Face& face) {
+      // Where flat walls meet, the edge of one lies just behind the other.
+      if (glm::dot(face.normal, edge.normal) < -1 + 1e-9) return true;
       const auto slabs = grown(edge.solid, time).all_slabs();
       return std::ranges::any_of(slabs, [&](const Slab& slab) {
         const double along = glm::dot(slab.normal, arc.position),

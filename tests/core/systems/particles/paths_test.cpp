@@ -1,4 +1,5 @@
-// Paths among random turned boxes, against an oracle that takes tiny steps.
+// Paths among random boxes, against an oracle that takes tiny steps.
+#include <array>
 #include <glm/gtc/quaternion.hpp>
 #include <random>
 
@@ -22,7 +23,9 @@ struct TurnedBox {
   Depths depths(dvec3 point, double radius) const {
     const glm::dmat3 axes = glm::mat3_cast(rotation);
     Depths found;
-    for (const dvec3 axis : {axes[0], axes[1], axes[2], dvec3(0, 1, 0)}) {
+    std::vector<dvec3> normals{axes[0], axes[1], axes[2]};
+    if (axes[1] != dvec3(0, 1, 0)) normals.emplace_back(0, 1, 0);
+    for (const dvec3 axis : normals) {
       const double along = glm::dot(axis, point - centre);
       const double depth = glm::dot(glm::abs(axis * axes), half) + radius - std::abs(along);
       found.next = std::min(found.next, std::max(depth, found.least));
@@ -34,10 +37,13 @@ struct TurnedBox {
 };
 
 struct Course {
-  explicit Course(unsigned seed) : engine(seed) {
-    for (int i = 0; i < 14; ++i) {
-      const glm::quat rotation = glm::normalize(glm::quat(between(-1, 1), point(1)));
-      const vec3 half{between(0.5, 2), between(0.001, 0.5), between(0.5, 2)};
+  /// Turned boxes are left to the solver, and upright ones are met in SIMD.
+  Course(unsigned seed, int turned, int upright, float size = 2) : engine(seed) {
+    for (int i = 0; i < turned + upright; ++i) {
+      const glm::quat rotation =
+          i < turned ? glm::normalize(glm::quat(between(-1, 1), point(1))) : glm::quat(1, 0, 0, 0);
+      vec3 half{between(size / 4, size), between(0.001, size / 4), between(size / 4, size)};
+      if (i >= turned) std::swap(half[1], half[i % 3]);
       boxes.push_back({point(3) + vec3(0, 3, 0), half, glm::normalize(glm::dquat(rotation))});
     }
   }
@@ -98,15 +104,19 @@ Outcome step_finely(const Course& course, const ParticlesDef& def, dvec3 positio
 
 }  // namespace
 
-TEST(Paths, FollowAFineSteppedOracleAmongTurnedBoxes) {
+TEST(Paths, FollowAFineSteppedOracleAmongBoxes) {
   int bounces = 0;
-  for (unsigned seed = 0; seed < 150; ++seed) {
-    Course course(seed);
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    const int turned = std::array{14, 0, 0, 2}[seed % 4];
+    Course course(seed, turned, 14 - turned);
     const ParticlesDef def{.drag = seed % 3 == 0 ? 0 : course.between(0, 2),
                            .radius = course.between(0.03, 0.2),
                            .bounce = course.between(0.4, 0.9),
                            .friction = course.between(0, 0.4)};
-    const vec3 start = course.point(2) + vec3(0, 9, 0), velocity = course.point(3) - vec3(0, 6, 0);
+    // From above, or from the side, which reaches walls and undersides too.
+    const vec3 from = seed % 7 < 3 ? vec3(0, 11, 0) : vec3(8, 3, 0);
+    const vec3 start = course.point(2) + from,
+               velocity = course.point(3) + vec3(0, 3, 0) - vec3(from.x, from.x > 0 ? 0 : 9, 0);
     const Outcome expected = step_finely(course, def, start, velocity);
     Drop drop(def);
     course.add_to(drop.world);
@@ -116,12 +126,15 @@ TEST(Paths, FollowAFineSteppedOracleAmongTurnedBoxes) {
     EXPECT_LT(gap(drop.piece().position, expected.position), 1e-3) << "seed " << seed;
     bounces += expected.bounces;
   }
-  EXPECT_GT(bounces, 150);
+  EXPECT_GT(bounces, 400);
 }
 
 TEST(Paths, NeverEnterABoxAndEndOnTheSameBitsAtAnyFrameRate) {
-  for (unsigned seed = 0; seed < 12; ++seed) {
-    const Course course(seed);
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    // The last has more boxes near each flight than the short cut takes.
+    const Course course = seed < 8    ? Course(seed, 14, 0)
+                          : seed < 20 ? Course(seed, seed < 16 ? 0 : 3, 14)
+                                      : Course(seed, 0, 150, 0.4F);
     const float radius = seed % 2 == 0 ? 0 : 0.1F;
     std::vector<vec3> first_run;
     for (const double rate : {20.0, 0.25, 144.0}) {
@@ -151,6 +164,34 @@ TEST(Paths, NeverEnterABoxAndEndOnTheSameBitsAtAnyFrameRate) {
       }
       if (first_run.empty()) first_run = ends;
       EXPECT_TRUE(same_bytes(ends, first_run)) << "seed " << seed << " at " << rate << " Hz";
+    }
+  }
+}
+
+TEST(Paths, StayInARoomWithFlatWallsAnywhereInTheWorld) {
+  for (unsigned seed = 0; seed < 24; ++seed) {
+    const vec3 centre(std::array{0.0F, 2.0F, -300.0F, 20000.0F}[seed % 4]);
+    World world({.seed = seed});
+    for (int side = 0; side < 6; ++side) {
+      vec3 min(-2), max(2);
+      min[side / 2] = max[side / 2] = side % 2 == 0 ? -2 : 2;
+      world.add_box(centre + min, centre + max);
+    }
+    const Id kind =
+        world.define_particles({.lifetime = {9, 9},
+                                .half_angle = 3.14F,
+                                .speed_scale = {0, 1},
+                                .gravity_scale = std::array{1.0F, -0.3F, 0.0F}[seed % 3],
+                                .drag = seed % 5 * 0.7F,
+                                .bounce = 0.9F,
+                                .friction = 0.05F});
+    world.emit(kind, centre, vec3(seed < 12 ? 8 : 400, 0, 0), 100);
+    for (int step = 0; step < 8; ++step) {
+      world.step(0.5);
+      for (const Particle& piece : world.particles(kind)) {
+        const vec3 offset = glm::abs(to_glm(piece.position) - centre);
+        ASSERT_LE(std::max({offset.x, offset.y, offset.z}), 2) << "seed " << seed;
+      }
     }
   }
 }
