@@ -73,8 +73,8 @@ class Collider {
   double fraction_before_wall(glm::vec3 source, glm::vec3 position, double time) const;
 
  private:
-  /// A duration is rounded down by at most half of this fraction.
-  static constexpr double time_rounding = 0x1p-21;
+  /// A duration is seldom short by more than this fraction. If it is, a tiny arc makes up the rest.
+  static constexpr double time_rounding = 0x1p-20;
 
   Bounds passed_by(const Arc& arc, double duration) const;
   void sweep_level(const Arc& arc, double time, ArcEnd& end);

@@ -111,7 +111,9 @@ class Launcher {
         select(limit < Floats(0), Floats(float_infinity), simd_min(above, deepest)),
         batch.floats(Pool::velocity + up_) * sign_, Floats(kind_.gravity[up_]) * sign_,
         kind_.def.drag};
-    const Floats duration = simd_min(short_of(gap.time_to_close<BatchOps>(limit)), limit);
+    // Rounded down, so that the piece is not past the ground.
+    const Floats duration =
+        simd_min(gap.time_to_close<BatchOps>(limit) * Floats(1 - 0x1p-22F), limit);
     const Floats unknown = bits_of(Flights::unknown);
     const Floats ending =
         select(duration < limit, select(above <= deepest, bits_of(Ending::ground), unknown),

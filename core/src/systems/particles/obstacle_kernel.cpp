@@ -33,11 +33,15 @@ class Encounters {
         simd_max(enter, zero) < leave && enter <= most_travel<BatchOps>(drag, longest).coast;
     if (to_bits(crosses) == 0) return;
 
+    // A flight ends short of its face by more than this error in its travel, or it could get
+    // through a flat box.
+    const Floats error(kind_.def.drag > 0 ? 0x1p-19F : 0x1p-22F);
+
     // When it gets to the box as seen from above, and how high it is by then.
     const Mask starts_over = enter <= zero;
     const Gap<Floats, float> to_side{
-        select(crosses && !starts_over, short_of(enter), Floats(float_infinity)), Floats(-1), zero,
-        kind_.def.drag};
+        select(crosses && !starts_over, enter - enter * (error + error), Floats(float_infinity)),
+        Floats(-1), zero, kind_.def.drag};
     const Floats arrival = unless(starts_over, to_side.time_to_close<BatchOps>(longest));
     const Mask arrives = crosses && arrival <= longest;
     const Floats elapsed = unless(!arrives, arrival);
@@ -62,14 +66,19 @@ class Encounters {
         elapsed + unless(beside, to_face.time_to_close<BatchOps>(longest - elapsed));
     const Mask in_time = arrives && time <= longest;
     if (to_bits(in_time) == 0) return;
-    const Mask meets =
-        in_time && (beside || travel_in_air(kind_.def.drag, unless(!in_time, time)).coast <= leave);
+    const Travel<Floats> at_end = travel_in_air(kind_.def.drag, unless(!in_time, time));
+    const Mask meets = in_time && (beside || at_end.coast <= leave);
+    const Floats travelled = xsimd::abs(launched * at_end.coast) + xsimd::abs(pull * at_end.fall);
+    const Floats impact = xsimd::abs(launched * at_end.decay + pull * at_end.coast);
+    const Floats early =
+        unless(beside, divide(travelled * error, simd_max(impact, Floats(1e-30F))));
+    const Mask grazes = early > time * Floats(1e-3F);
 
     const Floats side =
         select(a.enter > b.enter, bits_of(face_across(first)), bits_of(face_across(second)));
-    const Mask unknown = is(Level::Outline::rough) || (beside && starts_over);
+    const Mask unknown = is(Level::Outline::rough) || (beside && starts_over) || grazes;
     shorten(
-        to_bits(meets) & used_, short_of(time),
+        to_bits(meets) & used_, time - early,
         select(unknown, bits_of(Flights::unknown), select(beside, side, bits_of(face_across(up)))));
   }
 

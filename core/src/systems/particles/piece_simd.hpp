@@ -60,9 +60,6 @@ inline Travel<Floats> travel_in_air(float drag, Floats time) {
   return travel<BatchOps>(Floats(drag), Floats(Drags::inverse(drag)), time);
 }
 
-/// Rounded down by more than its error, so that a piece is never past the face that it meets.
-inline Floats short_of(Floats contact) { return contact * Floats(1 - 0x1p-22F); }
-
 /// As Piece::bits_of, in floats so that a Mask can select them.
 inline Floats bits_of(Ending ending) { return as_floats(splat(Piece::bits_of(ending))); }
 
