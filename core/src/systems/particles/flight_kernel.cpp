@@ -46,9 +46,20 @@ class Launcher {
     const PieceBatch batch = batch_at(i);
     const Floats elapsed = batch.floats(Pool::duration);
     const Travel<Floats> by = travel_in_air(kind_.def.drag, elapsed);
-    put(Pool::position, i, batch.vectors(Pool::position) + batch.displacement(by));
-    put(Pool::velocity, i,
-        batch.vectors(Pool::velocity) * by.decay + batch.vectors(Pool::acceleration) * by.coast);
+    for (int axis = 0; axis < 3; ++axis) {
+      const Floats launched = batch.floats(Pool::velocity + axis),
+                   acceleration = batch.floats(Pool::acceleration + axis);
+      const Floats coast = launched * by.coast, fall = acceleration * by.fall;
+      const Floats velocity = launched * by.decay + acceleration * by.coast;
+      // Rounding must not take the piece through the face that it meets.
+      const Floats error =
+          unless(!batch.is(face_across(axis)),
+                 (xsimd::abs(coast) + xsimd::abs(fall)) * Floats(travel_error(kind_.def.drag)));
+      put(Pool::position + axis, i,
+          batch.floats(Pool::position + axis) +
+              (coast + fall + select(velocity < Floats(0), error, Floats(0) - error)));
+      put(Pool::velocity + axis, i, velocity);
+    }
     put(Pool::age_at_launch, i, batch.floats(Pool::age_at_launch) + elapsed);
     put(Pool::angle_at_launch, i,
         batch.floats(Pool::angle_at_launch) + batch.mirrored(batch.spin(kind_.def) * elapsed));
@@ -162,11 +173,6 @@ class Launcher {
   }
   void put(std::size_t column, std::size_t i, Floats value) {
     store(flights_.words[column] + i, as_ints(value));
-  }
-  void put(std::size_t column, std::size_t i, const Vectors& value) {
-    put(column, i, value.x);
-    put(column + 1, i, value.y);
-    put(column + 2, i, value.z);
   }
 
   Flights& flights_;

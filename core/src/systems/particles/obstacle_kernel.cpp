@@ -33,9 +33,8 @@ class Encounters {
         simd_max(enter, zero) < leave && enter <= most_travel<BatchOps>(drag, longest).coast;
     if (to_bits(crosses) == 0) return;
 
-    // A flight ends short of its face by more than this error in its travel, or it could get
-    // through a flat box.
-    const Floats error(kind_.def.drag > 0 ? 0x1p-19F : 0x1p-22F);
+    // A flight ends short of its face by its error, or it could get through a flat box.
+    const Floats error(travel_error(kind_.def.drag));
 
     // When it gets to the box as seen from above, and how high it is by then.
     const Mask starts_over = enter <= zero;

@@ -60,6 +60,9 @@ inline Travel<Floats> travel_in_air(float drag, Floats time) {
   return travel<BatchOps>(Floats(drag), Floats(Drags::inverse(drag)), time);
 }
 
+/// How far travel_in_air can be off, as a fraction of the distance.
+inline float travel_error(float drag) { return drag > 0 ? 0x1p-19F : 0x1p-22F; }
+
 /// As Piece::bits_of, in floats so that a Mask can select them.
 inline Floats bits_of(Ending ending) { return as_floats(splat(Piece::bits_of(ending))); }
 
