@@ -127,10 +127,11 @@ class Encounters {
     const Faces faces = faces_along(axis, backwards);
     const Floats start = select(backwards, Floats(0) - position, position);
     const Floats speed = simd_max(xsimd::abs(velocity), Floats(1e-30F));
-    // A piece that has just bounced off a side is on its far face.
-    const Floats ahead = faces.far - start;
-    return {divide(faces.near - start, speed),
-            unless(ahead <= faces.far_slack, divide(ahead, speed))};
+    // A piece misses a box whose side it has just bounced off, or slides along.
+    const Floats to_near = faces.near - start, to_far = faces.far - start;
+    const Mask misses = to_far <= faces.far_slack ||
+                        (velocity == Floats(0) && to_near + faces.near_slack >= Floats(0));
+    return {divide(to_near, speed), unless(misses, divide(to_far, speed))};
   }
 
   void shorten(std::uint32_t lanes, Floats times, Floats endings) const {
