@@ -16,7 +16,7 @@ void DynamicTree::reserve(std::size_t insertions, std::size_t items) {
                                       links_.size() + insertions / 5 + DynamicNodes::max_height);
   links_.reserve(splits);
   make_room(nodes_, links_.size() + splits);
-  make_room(leaf_of_, items);
+  make_room(places_, items);
 }
 
 DynamicTree::Entry DynamicTree::entry_at(std::uint32_t node, std::uint32_t lane) const {
@@ -46,7 +46,11 @@ std::uint32_t DynamicTree::lane_of(std::uint32_t node, std::uint32_t child) cons
 void DynamicTree::put(std::uint32_t node, std::uint32_t lane, const Entry& entry) {
   nodes_[node].set(lane, entry.bounds.min, entry.bounds.max, static_cast<float>(entry.child),
                    entry.mask);
-  (links_[node].level == 0 ? leaf_of_[entry.child] : links_[entry.child].parent) = node;
+  if (links_[node].level == 0) {
+    places_[entry.child] = {node, lane};
+  } else {
+    links_[entry.child].parent = node;
+  }
 }
 
 std::uint32_t DynamicTree::add_node(std::uint32_t level) {
@@ -58,7 +62,7 @@ std::uint32_t DynamicTree::add_node(std::uint32_t level) {
 
 void DynamicTree::insert(std::uint32_t item, const Bounds& bounds, std::uint32_t mask) {
   HITSPARK_ASSERT(mask != 0 && item < 1U << 24);
-  while (leaf_of_.size() <= item) leaf_of_.push_back(none);
+  while (places_.size() <= item) places_.push_back({none, 0});
   if (root_ == none) {
     root_ = add_node(0);
     height_ = 1;
@@ -130,7 +134,7 @@ std::uint32_t DynamicTree::split(std::uint32_t node, const Entry& extra) {
 }
 
 void DynamicTree::remove(std::uint32_t item) {
-  remove_entry(std::exchange(leaf_of_[item], none), item);
+  remove_entry(std::exchange(places_[item], {none, 0}).leaf, item);
   while (height_ > 1 && links_[root_].count == 1) {
     links_.erase(std::exchange(root_, entry_at(root_, 0).child));
     links_[root_].parent = none;
@@ -162,7 +166,7 @@ void DynamicTree::refit(std::uint32_t node) {
 }
 
 Bounds DynamicTree::bounds_of(std::uint32_t item) const {
-  return entry_at(leaf_of_[item], lane_of(leaf_of_[item], item)).bounds;
+  return entry_at(places_[item].leaf, places_[item].lane).bounds;
 }
 
 void DynamicTree::find_touches(const BoundsColumns& bounds, std::size_t count, std::uint32_t mask,
@@ -191,7 +195,7 @@ void DynamicTree::validate() const {
     for (std::uint32_t lane = 0; lane < link.count; ++lane) {
       const Entry entry = entry_at(node, lane);
       if (link.level == 0) {
-        HITSPARK_VALIDATE(leaf_of_[entry.child] == node);
+        HITSPARK_VALIDATE(places_[entry.child].leaf == node && places_[entry.child].lane == lane);
         continue;
       }
       HITSPARK_VALIDATE(links_[entry.child].parent == node);

@@ -40,7 +40,7 @@ class DynamicTree {
   void validate() const;
 
   static auto fields(auto& self) {
-    return std::tie(self.nodes_, self.links_, self.leaf_of_, self.root_, self.height_);
+    return std::tie(self.nodes_, self.links_, self.places_, self.root_, self.height_);
   }
 
  private:
@@ -58,7 +58,11 @@ class DynamicTree {
     std::uint32_t level;
   };
 
-  Entry entry_at(std::uint32_t node, std::uint32_t lane) const;
+  struct Place {
+ std::uint32_t leaf, lane;
+};
+
+Entry entry_at(std::uint32_t node, std::uint32_t lane) const;
   Entry entry_for(std::uint32_t node) const;
   std::uint32_t lane_of(std::uint32_t node, std::uint32_t child) const;
   void put(std::uint32_t node, std::uint32_t lane, const Entry& entry);
@@ -72,7 +76,8 @@ class DynamicTree {
   /// A node's number is its slot in `links_`.
   Unhashed<PagedVector<Node>> nodes_;
   Slots<Link, PagedVector> links_;
-  PagedVector<std::uint32_t> leaf_of_;
+  /// By item.
+PagedVector<Place> places_;
   std::uint32_t root_ = none, height_ = 0;
 };
 

@@ -221,7 +221,16 @@ Bounds Collider::passed_by(const Arc& arc, double duration) const {
   return widened({clamped(middle - half), clamped(middle + half)});
 }
 
-void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end) {
+void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end, std::uint32_t likeliest) {
+  const auto meet = [&](std::uint32_t number, const Level::Outline& outline) {
+    const Solid& solid = grown(number, time);
+    const ArcEnd entry = entry_into(solid, outline.sort != Level::Outline::rough,
+                                    arc.relative_to(solid.velocity), end.time);
+    end.shorten(entry.time, entry.ending);
+  };
+  if (likeliest != none) meet(likeliest, scene_.level.outline_of(likeliest));
+
+
   // A long arc passes many solids that it may never reach, so it is searched a part at a time.
   constexpr int most_solids = 16;
   constexpr double shortest_part = 1.0 / 64;
@@ -231,15 +240,13 @@ void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end) {
     Bounds passed = whole;
     int solids = 0;
     const bool finished = scene_.level.search(whole, Level::pieces, [&](std::uint32_t number) {
-      // A contact puts many of the others out of reach.
+      if (number == likeliest) return true;
+// A contact puts many of the others out of reach.
       if (std::exchange(searched, end.time) != end.time) passed = passed_by(arc, end.time);
       const Level::Outline outline = scene_.level.outline_of(number);
       if (gap_between(outline.bounds, passed) > 0) return true;
-      const Solid& solid = grown(number, time);
-      const ArcEnd entry = entry_into(solid, outline.sort != Level::Outline::rough,
-                                      arc.relative_to(solid.velocity), end.time);
-      end.shorten(entry.time, entry.ending);
-      return ++solids < most_solids || end.time <= shortest_part;
+meet(number, outline);
+return ++solids < most_solids || end.time <= shortest_part;
     });
     if (finished) return;
     end.shorten(std::max(end.time / 4, shortest_part), Ending::horizon);

@@ -64,8 +64,8 @@ class Collider {
   /// false if there is no such place.
   bool touch_level(Arc& arc, double time, double elapsed, Faces& faces);
 
-  /// Shortens `end` to the first contact.
-  void sweep(const Arc& arc, double time, ArcEnd& end);
+  /// Shortens `end` to the first contact. Trying the `likeliest` solid first narrows the search.
+  void sweep(const Arc& arc, double time, ArcEnd& end, std::uint32_t likeliest = none);
   /// Shortens `end` to when a piece that moves along a face of the level passes its edge.
   void find_edge(const Arc& arc, double time, const Face& face, ArcEnd& end);
 
@@ -77,7 +77,7 @@ class Collider {
   static constexpr double time_rounding = 0x1p-20;
 
   Bounds passed_by(const Arc& arc, double duration) const;
-  void sweep_level(const Arc& arc, double time, ArcEnd& end);
+  void sweep_level(const Arc& arc, double time, ArcEnd& end, std::uint32_t likeliest);
   /// It holds until the next call.
   const Solid& grown(std::uint32_t number, double time);
   bool find_faces(Arc& arc, double time, double elapsed, Faces& faces);
@@ -112,7 +112,7 @@ inline void Collider::touch_ground(Arc& arc, double elapsed, Faces& faces) const
              .slab = 0});
 }
 
-inline void Collider::sweep(const Arc& arc, double time, ArcEnd& end) {
+inline void Collider::sweep(const Arc& arc, double time, ArcEnd& end, std::uint32_t likeliest) {
   const Space& space = scene_.space;
   if (kind_.floor_height != -float_infinity) {
     const int up = space.up_axis;
@@ -121,7 +121,7 @@ inline void Collider::sweep(const Arc& arc, double time, ArcEnd& end) {
                           arc.velocity[up] * sign, arc.acceleration[up] * sign, arc.drag};
     end.shorten(gap.time_to_close(end.time), Ending::ground);
   }
-  if (!scene_.level.empty()) sweep_level(arc, time, end);
+  if (!scene_.level.empty()) sweep_level(arc, time, end, likeliest);
 }
 
 }  // namespace hitspark

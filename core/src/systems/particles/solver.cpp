@@ -136,7 +136,9 @@ void Solver::launch(LoadedPiece& piece, double elapsed, Ending why, bool follows
   const bool trapped = near_level && !collider_.touch_level(arc, time, elapsed, faces);
   if (kind_.floor_height != -float_infinity) collider_.touch_ground(arc, elapsed, faces);
 
-  ArcEnd end{infinity, Ending::death};
+  const std::uint32_t touched = faces.count > 0 ? faces.items[0].solid : none;
+
+ ArcEnd end{infinity, Ending::death};
   if (before == Motion::pulled) {
     // It slides along what it meets, until it is as near to its goal as it will get.
     for (const Face& face : faces.all()) {
@@ -181,7 +183,7 @@ void Solver::launch(LoadedPiece& piece, double elapsed, Ending why, bool follows
     for (const Face& face : faces.all()) {
       if (face.solid != none && motion != Motion::pulled) collider_.find_edge(arc, time, face, end);
     }
-    collider_.sweep(arc, time, end);
+    collider_.sweep(arc, time, end, touched);
   }
   set_end(piece, 0, end);
 }
