@@ -1,4 +1,4 @@
-// Sine, cosine, exp and log from Taylor series and exact operations alone. The C library's versions
+// Sine, cosine, exp and log from polynomials and exact operations alone. The C library's versions
 // differ in their last bits from one platform to the next.
 #pragma once
 
@@ -20,12 +20,10 @@ inline constexpr auto inverse_factorials = [] {
 }();
 
 /// The sum of x^n / (First + n Step)! over the first `Terms` values of n.
-template <int First, int Step, int Terms, class T>
-T factorial_series(T x) {
-  using Scalar = std::conditional_t<std::is_same_v<T, double>, double, float>;
-
+template <int First, int Step, int Terms>
+double factorial_series(double x) {
   if constexpr (Terms == 1) {
-    return T(static_cast<Scalar>(inverse_factorials[First]));
+    return inverse_factorials[First];
   } else {
     // Estrin's scheme: the even and the odd terms do not wait for each other.
     return factorial_series<First, 2 * Step, (Terms + 1) / 2>(x * x) +
@@ -41,13 +39,20 @@ struct SinCos {
 /// For an angle of at most half a turn either way, as a double, a float or a batch of floats.
 template <class T>
 SinCos<T> sincos_half_turn(T turns) {
-  using Scalar = std::conditional_t<std::is_same_v<T, double>, double, float>;
-  // Half the angle is within pi / 2, where this many terms reach the type's precision.
-  constexpr int terms = std::is_same_v<T, double> ? 11 : 6;
-  const T half = turns * T(Scalar(pi));
-  const T minus_square = -(half * half);
-  const T sin = half * factorial_series<1, 2, terms>(minus_square);
-  const T cos = factorial_series<0, 2, terms + 1>(minus_square);
+  // These are of half the angle, which needs fewer terms.
+  T sin, cos;
+  if constexpr (std::is_same_v<T, double>) {
+    const double half = turns * pi;
+    sin = half * factorial_series<1, 2, 11>(-(half * half));
+    cos = factorial_series<0, 2, 12>(-(half * half));
+  } else {
+    // Minimax polynomials, which are within 6e-8.
+    const T u = turns * turns, uu = u * u;
+    sin = turns * (T(3.14159258F) + u * T(-5.16770688F) +
+                   uu * (T(2.55003137F) + u * T(-0.598045112F) + uu * T(0.0772200045F)));
+    cos = T(1) + u * T(-4.93479552F) +
+          uu * (T(4.05845132F) + u * T(-1.33209367F) + uu * T(0.220080177F));
+  }
   return {(sin + sin) * cos, (cos - sin) * (cos + sin)};
 }
 

@@ -18,8 +18,8 @@ class CyclePosition {
   using Bits = std::conditional_t<sizeof(Scalar) == 8, std::uint64_t, std::uint32_t>;
 
  public:
-  explicit CyclePosition(const FlipbookData& flipbook)
-      : loops_(flipbook.loops),
+  explicit CyclePosition(const FlipbookData& flipbook, bool within_one_cycle = false)
+      : loops_(flipbook.loops && !within_one_cycle),
         scale_(static_cast<Scalar>(flipbook.rate > 0 ? flipbook.rate : 1)),
         length_(
             static_cast<Scalar>(flipbook.rate > 0 ? flipbook.frames.size() : flipbook.duration())),

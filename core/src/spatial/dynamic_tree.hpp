@@ -59,10 +59,10 @@ class DynamicTree {
   };
 
   struct Place {
- std::uint32_t leaf, lane;
-};
+    std::uint32_t leaf, lane;
+  };
 
-Entry entry_at(std::uint32_t node, std::uint32_t lane) const;
+  Entry entry_at(std::uint32_t node, std::uint32_t lane) const;
   Entry entry_for(std::uint32_t node) const;
   std::uint32_t lane_of(std::uint32_t node, std::uint32_t child) const;
   void put(std::uint32_t node, std::uint32_t lane, const Entry& entry);
@@ -77,7 +77,7 @@ Entry entry_at(std::uint32_t node, std::uint32_t lane) const;
   Unhashed<PagedVector<Node>> nodes_;
   Slots<Link, PagedVector> links_;
   /// By item.
-PagedVector<Place> places_;
+  PagedVector<Place> places_;
   std::uint32_t root_ = none, height_ = 0;
 };
 

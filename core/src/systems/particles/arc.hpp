@@ -10,28 +10,11 @@
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <numbers>
-#include <type_traits>
 
 #include "base/checks.hpp"
 #include "base/portable_math.hpp"
 
 namespace hitspark {
-
-/// What has no operator that works on both a double and a batch.
-struct ScalarOps {
-  static bool any(bool mask) { return mask; }
-  static double select(bool first, double a, double b) { return first ? a : b; }
-  static double min(double a, double b) { return a < b ? a : b; }
-  static double max(double a, double b) { return a > b ? a : b; }
-  static double abs(double a) { return std::abs(a); }
-  static double divide(double a, double b) { return a / b; }
-  static double square_root(double a) { return std::sqrt(a); }
-  /// Divides by 2 to the power of the low bits of `n`.
-  static double halve(double value, double n) {
-    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) -
-                                 (std::bit_cast<std::uint64_t>(n) << 52));
-  }
-};
 
 /// After some time, the position is p + v * coast + a * fall, and the velocity is
 /// v * decay + a * coast.
@@ -45,34 +28,36 @@ Travel<T> travel_without_drag(T time) {
   return {T(1), time, T(0.5F) * time * time};
 }
 
-/// Without drag, `inverse_drag` may be anything, and the bits are those of travel_without_drag.
-template <class Ops, class T>
-Travel<T> travel(T drag, T inverse_drag, T time) {
-  constexpr bool precise = std::is_same_v<T, double>;
-  using Scalar = std::conditional_t<precise, double, float>;
-  // Adding this rounds to a whole number, and leaves that in the low bits.
-  const T rounder(Scalar(precise ? 0x1.8p52 : 0x1.8p23)), one(1);
-  // By then the speed has fallen to two billionths. That much is kept, to give a heading.
-  const T x = Ops::min(drag * time, T(20));
-
-  // exp(-x) = 2^-n exp(r), where r is small enough for a short series.
-  const T rounded = x * T(std::numbers::log2e_v<Scalar>) + rounder;
-  const T r = (rounded - rounder) * T(std::numbers::ln2_v<Scalar>) - x;
-  const T fall_rate = factorial_series < 2, 1, precise ? 10 : 6 > (r);
-  const T coast_rate = one + r * fall_rate;
-  const T decay = Ops::halve(one + r * coast_rate, rounded);
-
-  // The general forms cancel badly for a small x, where the series give the answers directly.
-  const auto small = rounded == rounder;
-  const T scale = Ops::select(small, time, inverse_drag);
-  const T coast = Ops::select(small, coast_rate, one - decay) * scale;
-  return {decay, coast, Ops::select(small, fall_rate * time, time - coast) * scale};
-}
-
 inline Travel<double> travel(double drag, double time) {
   if (drag == 0 || time == 0) return travel_without_drag(time);
-  return travel<ScalarOps>(drag, 1 / drag, time);
+  // Adding this rounds to a whole number, and leaves that in the low bits.
+  constexpr double rounder = 0x1.8p52;
+  // By then the speed has fallen to two billionths. That much is kept, to give a heading.
+  const double x = std::min(drag * time, 20.0), inverse_drag = 1 / drag;
+
+  // exp(-x) = 2^-n exp(r), where r is small enough for a short series.
+  const double n = x * std::numbers::log2e + rounder, r = (n - rounder) * std::numbers::ln2 - x;
+  const double fall_rate = factorial_series<2, 1, 10>(r), coast_rate = 1 + r * fall_rate;
+  const auto decay = std::bit_cast<double>(std::bit_cast<std::uint64_t>(1 + r * coast_rate) -
+                                           (std::bit_cast<std::uint64_t>(n) << 52));
+
+  // The general forms cancel badly for a small x, where the series give the answers directly.
+  if (n == rounder) return {decay, coast_rate * time, fall_rate * time * time};
+  const double coast = (1 - decay) * inverse_drag;
+  return {decay, coast, (time - coast) * inverse_drag};
 }
+
+/// What has no operator that works on both a double and a batch.
+struct ScalarOps {
+  static bool any(bool mask) { return mask; }
+  static double select(bool first, double a, double b) { return first ? a : b; }
+  static double min(double a, double b) { return a < b ? a : b; }
+  static double max(double a, double b) { return a > b ? a : b; }
+  static double abs(double a) { return std::abs(a); }
+  static double divide(double a, double b) { return a / b; }
+  static double square_root(double a) { return std::sqrt(a); }
+  static Travel<double> travel(double drag, double time) { return hitspark::travel(drag, time); }
+};
 
 /// Upper bounds on `coast` and `fall`, which need no exponential. They are exact without drag.
 template <class Ops, class T>
@@ -121,13 +106,13 @@ struct Gap {
   /// Newton's method, where `open` is set.
   template <class Ops, class Mask>
   T refine(T guess, T limit, Mask open) const {
-    const T zero(0), close(Scalar(2e-3)), inverse_drag(1 / std::max(drag, Scalar(1e-30)));
+    const T zero(0), close(Scalar(2e-3));
     // The gap curves the same way for ever, so the method cannot miss the root from this end.
     const T curvature = acceleration - T(drag) * velocity;
     const T safe_start = Ops::select(curvature < zero, limit, zero);
     T time = Ops::select(guess >= zero && guess < limit, guess, safe_start), root(float_infinity);
     for (int i = 0; i < 64 && Ops::any(open); ++i) {
-      const Travel<T> by = travel<Ops>(T(drag), inverse_drag, time);
+      const Travel<T> by = Ops::travel(T(drag), time);
       const T slope = velocity * by.decay + acceleration * by.coast;
       const T inverse_slope = Ops::divide(T(1), slope);
       const T step = (distance + velocity * by.coast + acceleration * by.fall) * inverse_slope;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -78,7 +79,11 @@ const Solid& Collider::grown(std::uint32_t number, double time) {
 bool Collider::touch_level(Arc& arc, double time, double elapsed, Faces& faces) {
   if (find_faces(arc, time, elapsed, faces)) return true;
   faces.count = 0;
-  return eject(arc.position, time) && find_faces(arc, time, 0, faces);
+  if (!ejection_ || ejection_->from != arc.position || ejection_->time != time)
+    ejection_ = {time, arc.position, way_out(arc.position, time)};
+  if (!ejection_->to) return false;
+  arc.position = *ejection_->to;
+  return find_faces(arc, time, 0, faces);
 }
 
 /// Returns false if the piece is inside a solid.
@@ -169,7 +174,7 @@ std::uint32_t Collider::solid_around(glm::dvec3 position, double time) {
 
 /// A face may be buried in the next solid, so this searches from face to face, nearest first. From
 /// deep inside a heap of solids, it gives up on that and goes straight up.
-bool Collider::eject(glm::dvec3& position, double time) {
+std::optional<glm::dvec3> Collider::way_out(glm::dvec3 position, double time) {
   const Space& space = scene_.space;
   constexpr std::size_t tries = 24;
   std::array<glm::dvec3, 8 * tries + 1> places;
@@ -182,10 +187,7 @@ bool Collider::eject(glm::dvec3& position, double time) {
     std::swap(places[next],
               *std::ranges::min_element(&places[next], places.data() + count, {}, distance));
     const std::uint32_t around = solid_around(places[next], time);
-    if (around == none) {
-      position = places[next];
-      return true;
-    }
+    if (around == none) return places[next];
     for (const Slab& slab : grown(around, time).all_slabs()) {
       if (space.side_on != 0 && std::abs(slab.normal[space.flat_axis]) > 0.99) continue;
       for (const double face : {slab.max, slab.min}) {
@@ -201,14 +203,11 @@ bool Collider::eject(glm::dvec3& position, double time) {
 
   for (glm::dvec3 place = position; std::abs(place[space.up_axis]) < max_coordinate;) {
     const std::uint32_t around = solid_around(place, time);
-    if (around == none) {
-      position = place;
-      return true;
-    }
+    if (around == none) return place;
     const Slab& top = grown(around, time).slabs[0];
     place[space.up_axis] += (top.max - glm::dot(top.normal, place)) / top.normal[space.up_axis];
   }
-  return false;
+  return std::nullopt;
 }
 
 /// Bounds on the solids that an arc could meet in this long.
@@ -230,7 +229,6 @@ void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end, std::uint32
   };
   if (likeliest != none) meet(likeliest, scene_.level.outline_of(likeliest));
 
-
   // A long arc passes many solids that it may never reach, so it is searched a part at a time.
   constexpr int most_solids = 16;
   constexpr double shortest_part = 1.0 / 64;
@@ -241,12 +239,12 @@ void Collider::sweep_level(const Arc& arc, double time, ArcEnd& end, std::uint32
     int solids = 0;
     const bool finished = scene_.level.search(whole, Level::pieces, [&](std::uint32_t number) {
       if (number == likeliest) return true;
-// A contact puts many of the others out of reach.
+      // A contact puts many of the others out of reach.
       if (std::exchange(searched, end.time) != end.time) passed = passed_by(arc, end.time);
       const Level::Outline outline = scene_.level.outline_of(number);
       if (gap_between(outline.bounds, passed) > 0) return true;
-meet(number, outline);
-return ++solids < most_solids || end.time <= shortest_part;
+      meet(number, outline);
+      return ++solids < most_solids || end.time <= shortest_part;
     });
     if (finished) return;
     end.shorten(std::max(end.time / 4, shortest_part), Ending::horizon);

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <span>
 
 #include "scene/scene.hpp"
@@ -82,7 +83,7 @@ class Collider {
   const Solid& grown(std::uint32_t number, double time);
   bool find_faces(Arc& arc, double time, double elapsed, Faces& faces);
   std::uint32_t solid_around(glm::dvec3 position, double time);
-  bool eject(glm::dvec3& position, double time);
+  std::optional<glm::dvec3> way_out(glm::dvec3 position, double time);
 
   const Kind& kind_;
   const Scene& scene_;
@@ -94,6 +95,13 @@ class Collider {
     Solid solid;
   };
   std::array<Recent, 8> recent_;
+  /// The last way out of a solid. A burst that is played on a wall needs it for every piece.
+  struct Ejection {
+    double time;
+    glm::dvec3 from;
+    std::optional<glm::dvec3> to;
+  };
+  std::optional<Ejection> ejection_;
 };
 
 // These two are inline because most arcs meet only the ground.

@@ -20,6 +20,28 @@ inline Floats fraction_of(Trait trait, Ints state) {
   return to_floats((product >> 8) & Ints(0xFFFFFF)) * Floats(0x1p-24F);
 }
 
+/// As the scalar one, to within 3e-7. Without drag, it gives the bits of travel_without_drag.
+inline Travel<Floats> travel(Floats drag, Floats time) {
+  // For x = drag * time, coast = time / (1 + x f) and fall = coast * time * f. Here f - 1/2 is odd
+  // in x, and these minimax polynomials give f as a ratio, up to x = 14.
+  const auto up_to_14 = [&](Floats t) -> Travel<Floats> {
+    const Floats x = drag * t, u = x * x, one(1);
+    const Floats odd = (Floats(8.33332768e-2F) + u * Floats(1.32284237e-3F)) +
+                       u * u * (Floats(3.75558177e-6F) + u * Floats(1.10517698e-9F));
+    const Floats below = (one + u * Floats(3.25405132e-2F)) +
+                         u * u * (Floats(1.90614796e-4F) + u * Floats(1.96042305e-7F));
+    const Floats above = below * Floats(0.5F) + x * odd, scale = divide(t, below + x * above);
+    return {one - drag * (below * scale), below * scale, above * t * scale};
+  };
+  // By then the speed has fallen to a millionth. That much is kept, to give a heading.
+  const Mask slowed = drag * time > Floats(14);
+  if (to_bits(slowed) == 0) return up_to_14(time);
+  const Floats until = select(slowed, divide(Floats(14), drag), time);
+  Travel<Floats> by = up_to_14(until);
+  by.fall = by.fall + (time - until) * by.coast;
+  return by;
+}
+
 /// As ScalarOps.
 struct BatchOps {
   static bool any(Mask mask) { return to_bits(mask) != 0; }
@@ -29,9 +51,7 @@ struct BatchOps {
   static Floats abs(Floats a) { return xsimd::abs(a); }
   static Floats divide(Floats a, Floats b) { return hitspark::divide(a, b); }
   static Floats square_root(Floats a) { return hitspark::square_root(a); }
-  static Floats halve(Floats value, Floats n) {
-    return as_floats(as_ints(value) - (as_ints(n) << 23));
-  }
+  static Travel<Floats> travel(Floats drag, Floats time) { return hitspark::travel(drag, time); }
 };
 
 /// The least and greatest coordinate that arcs reach along one axis.
@@ -46,18 +66,8 @@ inline std::pair<Floats, Floats> extent_of_arc(Floats start, Floats velocity, Fl
           start + simd_max(coast, zero) + simd_max(fall, zero)};
 }
 
-/// A kind's drags, as `travel` takes them.
-struct Drags {
-  explicit Drags(const Kind& kind) : in_air(kind.def.drag), rolling(kind.rolling_drag) {}
-
-  static float inverse(float drag) { return drag > 1e-30F ? 1 / drag : 0; }
-
-  float in_air, rolling, inverse_in_air = inverse(in_air), inverse_rolling = inverse(rolling);
-};
-
 inline Travel<Floats> travel_in_air(float drag, Floats time) {
-  if (drag == 0) return travel_without_drag(time);
-  return travel<BatchOps>(Floats(drag), Floats(Drags::inverse(drag)), time);
+  return drag == 0 ? travel_without_drag(time) : travel(Floats(drag), time);
 }
 
 /// How far travel_in_air can be off, as a fraction of the distance.
@@ -124,21 +134,16 @@ class PieceBatch {
            (Floats(time.low) - floats(Pool::launch + 1));
   }
 
-  /// One of these two, or 0 for a piece that goes straight.
-  Floats by_motion(float in_air, float on_surface) const {
-    return unless(is_straight(), select(is(Motion::flying), Floats(in_air), Floats(on_surface)));
+  Floats drag(const Kind& kind) const {
+    return unless(is_straight(),
+                  select(is(Motion::flying), Floats(kind.def.drag), Floats(kind.rolling_drag)));
   }
 
   /// A straight line has no `fall`, which leaves out what it keeps in place of an acceleration.
-  Travel<Floats> travel_in(Floats time, const Drags& drags) const {
-    const bool no_drag =
-        drags.in_air == 0 && (used() & ~to_bits(is(Motion::flying) | is_straight())) == 0;
-    Travel<Floats> by =
-        no_drag ? travel_without_drag(time)
-                : travel<BatchOps>(by_motion(drags.in_air, drags.rolling),
-                                   select(is(Motion::flying), Floats(drags.inverse_in_air),
-                                          Floats(drags.inverse_rolling)),
-                                   time);
+  Travel<Floats> travel_in(Floats time, const Kind& kind) const {
+    const Floats drags = drag(kind);
+    Travel<Floats> by = (used() & to_bits(drags > Floats(0))) == 0 ? travel_without_drag(time)
+                                                                   : travel(drags, time);
     by.fall = unless(is_straight(), by.fall);
     return by;
   }

@@ -87,7 +87,7 @@ HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, cons
                                        xsimd::abs(batch.floats(Pool::acceleration + axis)) * fall;
     };
     if (to_bits(within_reach(0, first) & within_reach(1, second)) == 0) return 0;
-    const Vectors travelled = batch.displacement(batch.travel_in(elapsed, Drags(scan.kind)));
+    const Vectors travelled = batch.displacement(batch.travel_in(elapsed, scan.kind));
     return in_capsule(region, batch.vectors(Pool::position) + travelled) &
            ~to_bits(batch.is(Ending::gone));
   });
@@ -96,7 +96,6 @@ HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, cons
 template <>
 HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
                                                        const LevelChanges& changes, float step) {
-  const Drags drags(scan.kind);
   const SplitTime time = scan.time;
   const std::size_t up = scan.space.up_axis;
   float lowest = float_infinity, highest = -float_infinity;
@@ -112,7 +111,7 @@ HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
     // longer than world time.
     const Floats duration =
         simd_min(batch.floats(Pool::duration) * Floats(1 + 1e-6F), Floats(1e9F));
-    const Floats drag = batch.by_motion(drags.in_air, drags.rolling);
+    const Floats drag = batch.drag(scan.kind);
     const auto [low, high] =
         extent_of_arc(batch.floats(Pool::position + up), batch.floats(Pool::velocity + up),
                       batch.acceleration(up), most_travel<BatchOps>(drag, duration));
@@ -120,7 +119,7 @@ HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
 
     const Floats elapsed = simd_max(batch.since_launch(time), Floats(0));
     const Floats left = simd_max(duration - elapsed, Floats(0));
-    const Travel<Floats> past = batch.travel_in(elapsed, drags);
+    const Travel<Floats> past = batch.travel_in(elapsed, scan.kind);
     const auto touch = [&](std::span<const Bounds> regions, Floats ahead) {
       return regions.empty()
                  ? 0

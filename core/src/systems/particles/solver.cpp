@@ -138,7 +138,7 @@ void Solver::launch(LoadedPiece& piece, double elapsed, Ending why, bool follows
 
   const std::uint32_t touched = faces.count > 0 ? faces.items[0].solid : none;
 
- ArcEnd end{infinity, Ending::death};
+  ArcEnd end{infinity, Ending::death};
   if (before == Motion::pulled) {
     // It slides along what it meets, until it is as near to its goal as it will get.
     for (const Face& face : faces.all()) {

@@ -103,9 +103,8 @@ class Writer {
   }
 
   void find_travel() {
-    const Drags drags(kind_);
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      const Travel<Floats> by = batch.travel_in(load(elapsed_ + i), drags);
+      const Travel<Floats> by = batch.travel_in(load(elapsed_ + i), kind_);
       store(decay_ + i, by.decay);
       store(coast_ + i, by.coast);
       store(fall_ + i, by.fall);
@@ -254,8 +253,9 @@ class Writer {
           [&](std::size_t i, const PieceBatch&) { store(frames_ + i, only); });
     }
     const Floats cycle(static_cast<float>(job_.flipbook.duration()));
-    const CyclePosition<Floats> position_at(job_.flipbook);
+
     const bool fit_to_life = def_.fit_to_life != 0, random_start = def_.random_start != 0;
+    const CyclePosition<Floats> position_at(job_.flipbook, fit_to_life && !random_start);
     const bool in_order = job_.flipbook.rate > 0 && job_.flipbook.in_order;
     const Ints first = splat(job_.flipbook.frames[0]);
     for_each_shown_batch([&](std::size_t i, const PieceBatch& batch) {
