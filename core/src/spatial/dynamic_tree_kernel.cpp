@@ -64,13 +64,16 @@ HITSPARK_KERNEL bool find_touches<compiled_isa>(const DynamicNodes& tree,
   if (tree.height % 2 != 0) std::swap(above, below);
   for (std::uint32_t i = 0; i < count; ++i) above[i] = Touches::of(tree.root, i);
   for (std::uint32_t level = 0; level < tree.height; ++level) {
+    // The root often has only a few children, which come first.
+    const std::size_t lanes =
+        level == 0 && tree.nodes[tree.root].teams[fanout / 2] == 0 ? fanout / 2 : fanout;
     std::size_t found = 0;
     for (const std::uint32_t entry : std::span(above, count)) {
       const Node& node = tree.nodes[Touches::item_of(entry)];
       const std::uint32_t i = Touches::bounds_of(entry);
       const Bounds own = bounds.at(i);
       const Vectors min(own.min), max(own.max);
-      for (std::size_t lane = 0; lane < fanout; lane += simd_width) {
+      for (std::size_t lane = 0; lane < lanes; lane += simd_width) {
         const std::uint32_t touched =
             overlap(load_axes(node.min, lane), load_axes(node.max, lane), min, max) &
             on_team(node.teams + lane, mask);

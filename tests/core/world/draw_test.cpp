@@ -107,6 +107,27 @@ TEST(Draw, WritesIntoTheHostsBuffers) {
                  "indices has room for 239, but needs 240");
 }
 
+TEST(Draw, WritesOnlySpritesInViewAndNothingPastItsCapacity) {
+  for (std::uint32_t count = 1; count < 40; ++count) {
+    for (const std::uint32_t every : {1, 3}) {
+      World world;
+      const Id kind = world.define_particles();
+      for (std::uint32_t i = 0; i < count; ++i)
+        world.emit(kind, vec3(i, i % every == 0 ? 0 : 1e6F, 0), vec3(0), 1);
+      Frame buffers = world.draw_capacity();
+      Batch batch;
+      std::vector<Sprite> sprites(count + 1);
+      sprites.back().frame = 77;
+      buffers.batches = &batch;
+      buffers.sprites = sprites.data();
+      const std::uint32_t shown = world.draw_into(flat_camera(), buffers).sprite_count;
+      ASSERT_EQ(shown, (count + every - 1) / every);
+      for (std::uint32_t i = 0; i < shown; ++i) ASSERT_EQ(sprites[i].position.x, i * every);
+      ASSERT_EQ(sprites.back().frame, 77);
+    }
+  }
+}
+
 TEST(Triangles, AreTheDrawListsProjected) {
   const Camera camera(look_at({4, 20, 15}, {0, 0, 0}), perspective(1, 16.0 / 9, 1, 100), {});
   for (const std::uint32_t pieces : {0, 1, 9, 57, 300}) {

@@ -39,6 +39,20 @@ TEST(Sprites, SpinAnticlockwiseOrStretchAlongTheirVelocity) {
             1e-5);
 }
 
+TEST(Sprites, SlowAsTheExponentialSaysUnderAnyDrag) {
+  for (double drag = 1e-4; drag < 300; drag *= 1.3) {
+    const auto k = static_cast<float>(drag);
+    World world({.gravity = {0, -1, 0}});
+    world.emit(world.define_particles({.lifetime = {2, 2}, .half_angle = 0, .drag = k}), vec3(0),
+               vec3(1, 0, 0), 1);
+    world.step(1);
+    const hsp_vec3 position = world.draw(flat_camera()).sprites[0].position;
+    const double coast = -std::expm1(-double{k}) / k, fall = (1 - coast) / k;
+    EXPECT_NEAR(position.x / coast, 1, 1.5e-6) << drag;
+    EXPECT_NEAR(position.y / fall, -1, 1.5e-6) << drag;
+  }
+}
+
 TEST(Sprites, PlayAFlipbookByRateOrOverTheirLife) {
   const Flipbook book = Flipbook::grid({.columns = 4, .fps = 10});
   EXPECT_EQ(sprite_of({}, 0.55, vec3(0), &book).frame, 1);
