@@ -33,55 +33,34 @@ class Encounters {
         simd_max(enter, zero) < leave && enter <= most_travel<BatchOps>(drag, longest).coast;
     if (to_bits(crosses) == 0) return;
 
-    // A flight ends short of its face by its error, or it could get through a flat box.
-    const Floats error(travel_error(kind_.def.drag));
-
-    // When it gets to the box as seen from above, and how high it is by then.
     const Mask starts_over = enter <= zero;
-    const Gap<Floats, float> to_side{
-        select(crosses && !starts_over, enter - enter * (error + error), Floats(float_infinity)),
-        Floats(-1), zero, kind_.def.drag};
-    const Floats arrival = unless(starts_over, to_side.time_to_close<BatchOps>(longest));
+    const Floats arrival =
+        unless(starts_over, time_to_side(enter, crosses && !starts_over, longest));
     const Mask arrives = crosses && arrival <= longest;
-    const Floats elapsed = unless(!arrives, arrival);
-    const Travel<Floats> by = travel_in_air(kind_.def.drag, elapsed);
-    const Floats sign(space_.up_sign()), pull = Floats(kind_.gravity[up]) * sign;
-    const Floats launched = word(Pool::velocity + up) * sign;
-    const Floats height = word(Pool::position + up) * sign + (launched * by.coast + pull * by.fall);
-    const Floats rise = launched * by.decay + pull * by.coast;
-
-    // From there it meets the side at once, or heads for the top or the underside.
-    const Faces faces = faces_along(up, Mask(space_.up_sign() < 0));
-    const Floats over_top = height - faces.far, under_bottom = faces.near - height;
-    const Mask clears_top = over_top >= zero - faces.far_slack;
-    const Mask above = clears_top || is(Level::Outline::one_way);
-    const Mask beside = !above && under_bottom < zero - faces.near_slack;
-    const Floats distance = select(above, select(clears_top, simd_max(over_top, zero), over_top),
-                                   simd_max(under_bottom, zero));
-    const Floats way = select(above, Floats(1), Floats(-1));
-    const Gap<Floats, float> to_face{select(arrives && !beside, distance, Floats(float_infinity)),
-                                     rise * way, pull * way, kind_.def.drag};
-    const Floats time =
-        elapsed + unless(beside, to_face.time_to_close<BatchOps>(longest - elapsed));
+    const Vertical vertical{word(Pool::position + up) * sign(), word(Pool::velocity + up) * sign(),
+                            Floats(kind_.gravity[up]) * sign(), kind_.def.drag};
+    const auto [beside, wait] =
+        time_to_top_or_bottom(vertical, travel_in_air(kind_.def.drag, unless(!arrives, arrival)),
+                              arrives, longest - arrival);
+    const Floats time = arrival + unless(beside, wait);
     const Mask in_time = arrives && time <= longest;
     if (to_bits(in_time) == 0) return;
-    const Travel<Floats> at_end = travel_in_air(kind_.def.drag, unless(!in_time, time));
-    const Mask meets = in_time && (beside || at_end.coast <= leave);
-    const Floats travelled = xsimd::abs(launched * at_end.coast) + xsimd::abs(pull * at_end.fall);
-    const Floats impact = xsimd::abs(launched * at_end.decay + pull * at_end.coast);
-    const Floats early =
-        unless(beside, divide(travelled * error, simd_max(impact, Floats(1e-30F))));
-    const Mask grazes = early > time * Floats(1e-3F);
 
+    const Travel<Floats> by = travel_in_air(kind_.def.drag, unless(!in_time, time));
+    const Floats early = unless(beside, error_in_time(vertical, by));
+    const Mask grazes = early > time * Floats(1e-3F);
+    const Mask unknown = is(Level::Outline::rough) || (beside && starts_over) || grazes;
     const Floats side =
         select(a.enter > b.enter, bits_of(face_across(first)), bits_of(face_across(second)));
-    const Mask unknown = is(Level::Outline::rough) || (beside && starts_over) || grazes;
     shorten(
-        to_bits(meets) & used_, time - early,
+        to_bits(in_time && (beside || by.coast <= leave)) & used_, time - early,
         select(unknown, bits_of(Flights::unknown), select(beside, side, bits_of(face_across(up)))));
   }
 
  private:
+  /// A flight's height.
+  using Vertical = Gap<Floats, float>;
+
   /// A box's two faces across an axis, grown as Collider grows them. A piece that is no deeper in
   /// one than its slack is still on it.
   struct Faces {
@@ -92,6 +71,8 @@ class Encounters {
   struct Crossing {
     Floats enter, leave;
   };
+
+  Floats sign() const { return space_.up_sign(); }
 
   template <class Field>
   Floats gather(const Field& field) const {
@@ -132,6 +113,43 @@ class Encounters {
     const Mask misses = to_far <= faces.far_slack ||
                         (velocity == Floats(0) && to_near + faces.near_slack >= Floats(0));
     return {divide(to_near, speed), unless(misses, divide(to_far, speed))};
+  }
+
+  /// A flight ends short of its face by its error, or it could get through a flat box.
+  Floats time_to_side(Floats enter, Mask wanted, Floats limit) const {
+    const Floats short_of = enter * Floats(1 - 2 * travel_error(kind_.def.drag));
+    const Gap<Floats, float> gap{select(wanted, short_of, Floats(float_infinity)), Floats(-1),
+                                 Floats(0), kind_.def.drag};
+    return gap.time_to_close<BatchOps>(limit);
+  }
+
+  /// How much sooner it must end for that, where it meets a top or a bottom after this travel.
+  Floats error_in_time(const Vertical& start, const Travel<Floats>& by) const {
+    const Floats travelled =
+        xsimd::abs(start.velocity * by.coast) + xsimd::abs(start.acceleration * by.fall);
+    const Floats impact = xsimd::abs(start.velocity * by.decay + start.acceleration * by.coast);
+    return divide(travelled * Floats(travel_error(kind_.def.drag)),
+                  simd_max(impact, Floats(1e-30F)));
+  }
+
+  /// From where a flight gets to the box as seen from above, after this travel. The mask is set
+  /// where it is level with the box there, and so meets neither.
+  std::pair<Mask, Floats> time_to_top_or_bottom(const Vertical& start, const Travel<Floats>& by,
+                                                Mask wanted, Floats limit) const {
+    const Floats zero(0),
+        height = start.distance + (start.velocity * by.coast + start.acceleration * by.fall);
+    const Floats rise = start.velocity * by.decay + start.acceleration * by.coast;
+    const Faces faces = faces_along(space_.up_axis, Mask(space_.up_sign() < 0));
+    const Floats over_top = height - faces.far, under_bottom = faces.near - height;
+    const Mask clears_top = over_top >= zero - faces.far_slack;
+    const Mask to_top = clears_top || is(Level::Outline::one_way);
+    const Mask beside = !to_top && under_bottom < zero - faces.near_slack;
+    const Floats distance = select(to_top, select(clears_top, simd_max(over_top, zero), over_top),
+                                   simd_max(under_bottom, zero));
+    const Floats way = select(to_top, Floats(1), Floats(-1));
+    const Gap<Floats, float> gap{select(wanted && !beside, distance, Floats(float_infinity)),
+                                 rise * way, start.acceleration * way, start.drag};
+    return {beside, gap.time_to_close<BatchOps>(limit)};
   }
 
   void shorten(std::uint32_t lanes, Floats times, Floats endings) const {
