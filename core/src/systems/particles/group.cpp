@@ -81,10 +81,8 @@ void Group::with_pool_at(double time, const Clock& clock, FunctionRef<void(const
   // Swapping the past arcs in, newest first, leaves each row on the right one. Swapping them again
   // in the opposite order undoes it.
   const auto swap = [&](PastArc& past) {
-    if (past.end <= time + time_tolerance) return;
-    const Piece present = pool_.get(past.row);
-    if (present.duration == -float_infinity) return;
-    pool_.set(past.row, std::exchange(past.piece, present));
+    if (past.end > time + time_tolerance && pool_.duration_of(past.row) != -float_infinity)
+      pool_.swap(past.row, past.piece);
   };
   std::for_each(past_arcs_.rbegin(), past_arcs_.rend(), swap);
   draw(pool_);

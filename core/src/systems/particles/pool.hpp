@@ -75,6 +75,17 @@ class Pool {
       std::memcpy(word, bytes + 4 * i, 4);
   }
 
+  void swap(std::size_t row, Piece& piece) {
+    HITSPARK_ASSERT(row < size_);
+    auto* const bytes = reinterpret_cast<std::byte*>(&piece);
+    std::uint32_t* word = column(0) + row;
+    for (std::size_t i = 0, stride = stride_; i < piece_columns; ++i, word += stride) {
+      const std::uint32_t stored = *word;
+      std::memcpy(word, bytes + 4 * i, 4);
+      std::memcpy(bytes + 4 * i, &stored, 4);
+    }
+  }
+
   /// What a piece passes on to its sub-effects.
   Look look_of(std::size_t row) const;
 

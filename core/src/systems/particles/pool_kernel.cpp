@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -29,6 +30,40 @@ std::size_t list_where(const PoolScan& scan, const Test& test) {
   } while (batch.advance());
   return found;
 }
+
+/// A quick test of which pieces could get to some bounds, even with no drag. It looks only along
+/// the two axes on which pieces are spread out.
+class Reach {
+ public:
+  Reach(const Bounds& bounds, const Space& space) {
+    const int thin = space.has_plane != 0 ? space.flat_axis : space.up_axis;
+    for (int i = 0; i < 2; ++i) {
+      const int axis = axes_[i] = (thin + 1 + i) % 3;
+      const float middle = bounds.min[axis] / 2 + bounds.max[axis] / 2;
+      middles_[i] = middle;
+      halves_[i] = (bounds.max[axis] - middle) +
+                   (std::abs(bounds.min[axis]) + std::abs(bounds.max[axis])) * 1e-6F;
+    }
+  }
+
+  /// Whether any of them could, within this long of its launch.
+  bool any_within(const PieceBatch& batch, Floats time) const {
+    const Floats half_coast = time * Floats(0.501F);
+    const Floats fall = unless(batch.is_straight(), half_coast * time);
+    const auto along = [&](int i) {
+      const Floats half_way = batch.floats(Pool::velocity + axes_[i]) * half_coast;
+      const Floats offset = batch.floats(Pool::position + axes_[i]) - middles_[i] + half_way;
+      return xsimd::abs(offset) <=
+             halves_[i] + xsimd::abs(half_way) +
+                 xsimd::abs(batch.floats(Pool::acceleration + axes_[i])) * fall;
+    };
+    return to_bits(along(0) & along(1)) != 0;
+  }
+
+ private:
+  Floats middles_[2], halves_[2];
+  int axes_[2];
+};
 
 /// Those that may touch a region on the part of their arcs that follows `past`.
 std::uint32_t touch_regions(const PieceBatch& batch, const Travel<Floats>& past,
@@ -64,29 +99,12 @@ HITSPARK_KERNEL std::size_t list_due<compiled_isa>(const PoolScan& scan) {
 
 template <>
 HITSPARK_KERNEL std::size_t list_inside<compiled_isa>(const PoolScan& scan, const Region& capsule) {
-  const Space& space = scan.space;
   const Region region = capsule;
   const SplitTime time = scan.time;
-  const glm::vec3 middle = region.start + (region.min + region.max) / 2.0F;
-  const glm::vec3 half = (region.max - region.min) / 2.0F + magnitudes(middle) * 1e-6F;
-
-  // The two axes along which pieces are spread out.
-  const int thin = space.has_plane != 0 ? space.flat_axis : space.up_axis;
-  const int first = (thin + 1) % 3, second = (thin + 2) % 3;
-  const Floats middles[]{middle[first], middle[second]}, halves[]{half[first], half[second]};
-
+  const Reach reach({region.start + region.min, region.start + region.max}, scan.space);
   return list_where(scan, [&](const PieceBatch& batch) -> std::uint32_t {
-    // Most batches are too far off to have got there, even with no drag.
     const Floats elapsed = simd_max(batch.since_launch(time), Floats(0));
-    const Floats half_coast = elapsed * Floats(0.501F);
-    const Floats fall = unless(batch.is_straight(), half_coast * elapsed);
-    const auto within_reach = [&](int i, int axis) {
-      const Floats half_way = batch.floats(Pool::velocity + axis) * half_coast;
-      const Floats offset = batch.floats(Pool::position + axis) - middles[i] + half_way;
-      return xsimd::abs(offset) <= halves[i] + xsimd::abs(half_way) +
-                                       xsimd::abs(batch.floats(Pool::acceleration + axis)) * fall;
-    };
-    if (to_bits(within_reach(0, first) & within_reach(1, second)) == 0) return 0;
+    if (!reach.any_within(batch, elapsed)) return 0;
     const Vectors travelled = batch.displacement(batch.travel_in(elapsed, scan.kind));
     return in_capsule(region, batch.vectors(Pool::position) + travelled) &
            ~to_bits(batch.is(Ending::gone));
@@ -98,24 +116,26 @@ HITSPARK_KERNEL std::size_t list_passing<compiled_isa>(const PoolScan& scan,
                                                        const LevelChanges& changes, float step) {
   const SplitTime time = scan.time;
   const std::size_t up = scan.space.up_axis;
-  float lowest = float_infinity, highest = -float_infinity;
+  Bounds all{glm::vec3(float_infinity), glm::vec3(-float_infinity)};
   for (const std::span<const Bounds> regions : {changes.lasting, changes.passing}) {
-    for (const Bounds& region : regions) {
-      lowest = std::min(lowest, region.min[scan.space.up_axis]);
-      highest = std::max(highest, region.max[scan.space.up_axis]);
-    }
+    for (const Bounds& region : regions) all = enclose(all, region);
   }
+  const Reach reach(all, scan.space);
+  const Floats lowest(all.min[scan.space.up_axis]), highest(all.max[scan.space.up_axis]);
+  const bool side_on = scan.space.side_on != 0;
 
   return list_where(scan, [&](const PieceBatch& batch) -> std::uint32_t {
-    // Most pieces lie on a floor, and never get to the height of a platform. No arc that moves is
-    // longer than world time.
+    // No arc that moves is longer than world time.
     const Floats duration =
         simd_min(batch.floats(Pool::duration) * Floats(1 + 1e-6F), Floats(1e9F));
+    // Seen from above, most pieces are far from a door. From the side, most lie on a floor, and
+    // never get to the height of a platform.
+    if (!side_on && !reach.any_within(batch, duration)) return 0;
     const Floats drag = batch.drag(scan.kind);
     const auto [low, high] =
         extent_of_arc(batch.floats(Pool::position + up), batch.floats(Pool::velocity + up),
                       batch.acceleration(up), most_travel<BatchOps>(drag, duration));
-    if (to_bits((low <= Floats(highest)) & (high >= Floats(lowest))) == 0) return 0;
+    if (to_bits((low <= highest) & (high >= lowest)) == 0) return 0;
 
     const Floats elapsed = simd_max(batch.since_launch(time), Floats(0));
     const Floats left = simd_max(duration - elapsed, Floats(0));
