@@ -15,6 +15,9 @@
 // - compress_store(out, a, bits): packs the lanes whose bits are set; may write a whole batch
 // - store_bytes(out, a): the low byte of each lane
 // - transpose_quads(a, b, c, d): a 4x4 transpose within each group of four lanes
+// - permute(a, lanes): for each lane, the lane of `a` that `lanes` names
+// - join_quads, split_quads: between a batch and its groups of four lanes, each a Quad
+// - differences(a, b): a double less each of four others, as a Quad
 #pragma once
 
 #include <algorithm>
@@ -151,6 +154,50 @@ inline void store_points(glm::vec3* out, std::size_t count, const Vectors& point
   store_first(out, count, [&](glm::vec3* to) {
     store_xyz(reinterpret_cast<float*>(to), points.x, points.y, points.z);
   });
+}
+
+/// Four floats from any 16 bytes, and back.
+inline Quad load_quad(const void* from) {
+  return Quad::load_unaligned(static_cast<const float*>(from));
+}
+inline void store_quad(void* to, Quad quad) { quad.store_unaligned(static_cast<float*>(to)); }
+
+/// Turns `quad_of(lane)`, four fields of each lane's struct, into one batch per field.
+template <class QuadOf>
+std::array<Floats, 4> gather_quads(const QuadOf& quad_of) {
+  std::array<Floats, 4> rows;
+  HITSPARK_UNROLL
+  for (std::size_t row = 0; row < 4; ++row) {
+    Quad quads[simd_width / 4];
+    HITSPARK_UNROLL
+    for (std::size_t i = 0; i < simd_width / 4; ++i) quads[i] = quad_of(4 * i + row);
+    rows[row] = join_quads(quads);
+  }
+  transpose_quads(rows[0], rows[1], rows[2], rows[3]);
+  return rows;
+}
+
+/// The reverse: stores one struct per lane, from one batch per field. It writes in rising order, as
+/// mapped GPU memory wants.
+template <std::size_t Fields>
+void store_structs(void* out, const std::array<Floats, Fields>& fields) {
+  constexpr std::size_t quads = (Fields + 3) / 4;
+  // The last quad may overlap the one before it.
+  const auto start = [](std::size_t quad) { return std::min(4 * quad, Fields - 4); };
+  Floats rows[quads][4];
+  HITSPARK_UNROLL
+  for (std::size_t quad = 0; quad < quads; ++quad) {
+    for (std::size_t row = 0; row < 4; ++row) rows[quad][row] = fields[start(quad) + row];
+    transpose_quads(rows[quad][0], rows[quad][1], rows[quad][2], rows[quad][3]);
+  }
+  HITSPARK_UNROLL
+  for (std::size_t lane = 0; lane < simd_width; ++lane) {
+    HITSPARK_UNROLL
+    for (std::size_t quad = 0; quad < quads; ++quad) {
+      store_quad(static_cast<float*>(out) + lane * Fields + start(quad),
+                 split_quads(rows[quad][lane % 4])[lane / 4]);
+    }
+  }
 }
 
 /// Turns one batch per 32-bit field into one struct per lane, or back. A struct is `Quads` times 16

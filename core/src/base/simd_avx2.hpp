@@ -109,5 +109,19 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
 }
 
+inline Floats permute(Floats a, Ints lanes) { return _mm256_permutevar8x32_ps(a, lanes); }
+
+using Quad = xsimd::batch<float, xsimd::sse2>;
+
+inline Floats join_quads(const Quad* quads) {
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(quads[0]), quads[1], 1);
+}
+inline std::array<Quad, 2> split_quads(Floats a) {
+  return {_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)};
+}
+inline Quad differences(double a, const double* b) {
+  return _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_set1_pd(a), _mm256_loadu_pd(b)));
+}
+
 }  // namespace HITSPARK_ISA
 }  // namespace hitspark

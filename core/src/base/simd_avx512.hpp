@@ -107,5 +107,21 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = _mm512_shuffle_ps(ab_high, cd_high, 0xEE);
 }
 
+inline Floats permute(Floats a, Ints lanes) { return _mm512_permutexvar_ps(lanes, a); }
+
+using Quad = xsimd::batch<float, xsimd::sse2>;
+
+inline Floats join_quads(const Quad* quads) {
+  const __m512 half = _mm512_insertf32x4(_mm512_castps128_ps512(quads[0]), quads[1], 1);
+  return _mm512_insertf32x4(_mm512_insertf32x4(half, quads[2], 2), quads[3], 3);
+}
+inline std::array<Quad, 4> split_quads(Floats a) {
+  return {_mm512_castps512_ps128(a), _mm512_extractf32x4_ps(a, 1), _mm512_extractf32x4_ps(a, 2),
+          _mm512_extractf32x4_ps(a, 3)};
+}
+inline Quad differences(double a, const double* b) {
+  return _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_set1_pd(a), _mm256_loadu_pd(b)));
+}
+
 }  // namespace HITSPARK_ISA
 }  // namespace hitspark

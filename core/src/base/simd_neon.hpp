@@ -97,5 +97,19 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = vzip2q_f32(ac_high, bd_high);
 }
 
+inline Floats permute(Floats a, Ints lanes) {
+  const int32x4_t bytes = vmlaq_n_s32(vdupq_n_s32(0x03020100), lanes, 0x04040404);
+  return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(a), vreinterpretq_u8_s32(bytes)));
+}
+
+using Quad = Floats;
+
+inline Floats join_quads(const Quad* quads) { return quads[0]; }
+inline std::array<Quad, 1> split_quads(Floats a) { return {a}; }
+inline Quad differences(double a, const double* b) {
+  return vcvt_high_f32_f64(vcvt_f32_f64(vsubq_f64(vdupq_n_f64(a), vld1q_f64(b))),
+                           vsubq_f64(vdupq_n_f64(a), vld1q_f64(b + 2)));
+}
+
 }  // namespace HITSPARK_ISA
 }  // namespace hitspark

@@ -101,5 +101,22 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = _mm_movehl_ps(cd_high, ab_high);
 }
 
+inline Floats permute(Floats a, Ints lanes) {
+  float values[4];
+  std::int32_t from[4];
+  a.store_unaligned(values);
+  lanes.store_unaligned(from);
+  return _mm_setr_ps(values[from[0]], values[from[1]], values[from[2]], values[from[3]]);
+}
+
+using Quad = Floats;
+
+inline Floats join_quads(const Quad* quads) { return quads[0]; }
+inline std::array<Quad, 1> split_quads(Floats a) { return {a}; }
+inline Quad differences(double a, const double* b) {
+  return _mm_movelh_ps(_mm_cvtpd_ps(_mm_sub_pd(_mm_set1_pd(a), _mm_loadu_pd(b))),
+                       _mm_cvtpd_ps(_mm_sub_pd(_mm_set1_pd(a), _mm_loadu_pd(b + 2))));
+}
+
 }  // namespace HITSPARK_ISA
 }  // namespace hitspark
