@@ -72,13 +72,21 @@ char* write_fixed(char* first, char* last, double magnitude) {
 /// A non-negative decimal: its digits, of which the first `whole` are before the point.
 class Decimal {
  public:
-  explicit Decimal(double magnitude) {
+  /// With `whole_only`, it will be rounded to a whole number or further.
+  Decimal(double magnitude, bool whole_only) {
     char* const first = storage_.data() + 1;
     char* const last = storage_.data() + storage_.size();
-    // Whole amounts are the usual case, and integers print faster. All below 2^53 are exact.
+    // Integers print faster, and all below 2^53 are exact.
     const auto integer = static_cast<std::int64_t>(magnitude < 0x1p53 ? magnitude : 0);
-    char* end = static_cast<double>(integer) == magnitude ? std::to_chars(first, last, integer).ptr
-                                                          : write_fixed(first, last, magnitude);
+    const double fraction = magnitude - static_cast<double>(integer);
+    if (fraction == 0 || (whole_only && integer > 0)) {
+      char* const end = std::to_chars(first, last, integer).ptr;
+      *end = fraction < 0.5 ? '0' : '5';
+      whole = static_cast<int>(end - first);
+      size_ = whole + 1;
+      return;
+    }
+    char* end = write_fixed(first, last, magnitude);
     char* const point = std::find(first, end, '.');
     if (point != end) end = std::copy(point + 1, end, point);
     whole = static_cast<int>(point - first);
@@ -142,7 +150,9 @@ char* append(char* out, const char* text) {
 }
 
 char* write_amount(char* out, double amount, const FormatDef& format) {
-  Decimal decimal(std::abs(amount));
+  const bool units_show_fraction =
+      format.abbreviate != 0 && format.unit_decimals > format.units[0].exponent;
+  Decimal decimal(std::abs(amount), format.decimals == 0 && !units_show_fraction);
   const int kept = digits_to_keep(decimal.whole, unit_for(decimal.whole, format), format);
   // An amount that would round to zero keeps its first figure instead.
   const int figure = decimal.digits_to_first_figure();

@@ -16,6 +16,9 @@ TEST(NumberText, AbbreviatesAndCarriesIntoTheNextUnit) {
 
 TEST(NumberText, RoundsHalvesAwayFromZero) {
   EXPECT_EQ(format_number(2.5), "3");
+  EXPECT_EQ(format_number(std::nextafter(2.5, 0)), "2");
+  EXPECT_EQ(format_number(1049.6, {.abbreviate = 1}), "1K");
+  EXPECT_EQ(format_number(1234.56, {.unit_decimals = 4, .abbreviate = 1}), "1.2346K");
   EXPECT_EQ(format_number(-0.5), "-1");
   EXPECT_EQ(format_number(1.005, {.decimals = 2}), "1.01");
   EXPECT_EQ(format_number(9.999, {.decimals = 2}), "10.00");
