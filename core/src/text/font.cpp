@@ -49,6 +49,11 @@ float Font::width_of(std::string_view text) const {
   return width;
 }
 
+bool Font::has_glyph_per_byte(std::string_view text) const {
+  return std::ranges::all_of(
+      text, [&](unsigned char byte) { return byte < ascii_.size() && !is_blank(ascii_[byte]); });
+}
+
 const FontGlyph& Font::search(std::uint32_t codepoint) const {
   const auto found = std::partition_point(glyphs_.begin(), glyphs_.end(), [&](const auto& glyph) {
     return glyph.codepoint < codepoint;

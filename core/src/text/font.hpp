@@ -14,6 +14,8 @@
 
 namespace hitspark {
 
+inline bool is_blank(const FontGlyph& glyph) { return glyph.quad.left == glyph.quad.right; }
+
 /// Glyph metrics, scaled to a line height of 1.
 class Font {
  public:
@@ -26,6 +28,8 @@ class Font {
 
   /// The sum of the advances of some UTF-8.
   float width_of(std::string_view text) const;
+  /// Whether the text is ASCII with no blanks.
+  bool has_glyph_per_byte(std::string_view text) const;
   std::uint32_t texture() const { return texture_; }
   static auto fields(auto& self) { return std::tie(self.glyphs_, self.texture_); }
 

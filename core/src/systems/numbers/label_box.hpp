@@ -1,5 +1,11 @@
-// A number's line of text on the screen, in the camera's pixels, with y running down.
+// Numbers' lines of text on the screen, in the camera's pixels, with y running down.
 #pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "base/blocks.hpp"
 
 namespace hitspark {
 
@@ -8,25 +14,30 @@ constexpr float label_margin = 0.5F;
 /// The most lines that a label is moved by. Eight enemies in two close rows need five.
 constexpr float label_max_shift = 5;
 
-struct LabelBox {
+/// The boxes of several numbers in a row.
+struct LabelBoxes {
+  static constexpr std::size_t count = max_simd_width;
+  using Column = std::array<float, count>;
+
   /// Its centre.
-  float x, y;
-  float half_width, size;
-  float opacity;
+  Column x, y;
+  /// Its height, and its width as a multiple of that.
+  Column size, aspect;
+  std::array<std::uint32_t, count> style;
+  Column alpha;
   /// 1 while it is seen, and then falling to 0. It is 0 far off the screen.
-  float presence;
-  /// How much smaller to draw it, from the top, while the older labels above it make room.
-  float squeeze;
+  Column presence;
+  /// How much smaller to draw it, from the top, while the older labels above it make room. Once it
+  /// has ended, that is all of its size.
+  Column squeeze;
   /// The most that it may be lifted.
-  float max_lift;
+  Column max_lift;
   /// The height that orders it among its neighbours. It does not change with age.
-  float level;
+  Column level;
   /// One over the difference of level within which it passes through a neighbour, or 0 for never.
-  float firmness;
+  Column firmness;
   /// The time since it was shown, in ease times.
-  float age;
-  /// How far apart sideways it starts to part from a neighbour.
-  float margin;
+  Column age;
 };
 
 }  // namespace hitspark

@@ -22,7 +22,7 @@ NumberStyle checked_number_style(NumberDef def, const FormatDef& format) {
                         .drift = def.motion == HSP_MOTION_FOUNTAIN ? def.drift : 0,
                         .pop = def.pop,
                         .per_fade = 1 / std::max(def.fade, 1e-9F),
-                        .follows = def.follow != 0 ? 1.0F : 0.0F};
+                        .alpha = def.color.a};
   return {def, checked_format(format), path};
 }
 

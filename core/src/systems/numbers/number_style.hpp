@@ -8,14 +8,13 @@
 
 namespace hitspark {
 
-/// What drawing needs of a definition, in the form that it uses.
+/// What drawing needs of a definition, in the form that it uses: two sets of four floats.
 struct NumberPath {
   /// One over the duration, and the fraction of that at which the path is highest.
   float rate, peak;
   float offset, rise, drift, pop;
   float per_fade;
-  /// 0 or 1.
-  float follows;
+  float alpha;
 };
 
 struct NumberStyle {

@@ -29,18 +29,13 @@ constexpr std::uint64_t rank_count = 3;
 /// earlier one, so that rapid hits all over a boss do not shake it.
 constexpr double anchor_lag = 0.2;
 /// The seconds between sweeps for numbers that have gone.
-constexpr double sweep_interval = 0.06;
+constexpr double sweep_interval = 0.12;
 
 }  // namespace
 
 std::uint32_t& Numbers::newest_on(std::uint64_t target_id) {
   HITSPARK_ASSERT(newest_.size() >= popups_.size() && std::has_single_bit(newest_.size()));
-  const std::size_t mask = newest_.size() - 1;
-  std::size_t slot = mix_bits(target_id) & mask;
-  while (newest_[slot] != none && popups_[newest_[slot]].target_id != target_id) {
-    slot = (slot + 1) & mask;
-  }
-  return newest_[slot];
+  return newest_[mix_bits(target_id) & (newest_.size() - 1)];
 }
 
 void Numbers::relink() {
@@ -61,11 +56,14 @@ void Numbers::set_amount(Popup& popup, double amount, const Fonts& fonts) {
   const double growth = style.def.growth, excess = std::abs(popup.amount) - 1;
   const double decades = growth > 0 && excess > 0 ? log_one_plus(excess) / std::numbers::ln10 : 0;
   popup.size = style.def.size * static_cast<float>(std::min(1 + growth * decades, 3.0));
-  popup.aspect = fonts[style.def.font]->width_of(text);
+  popup.follows = style.def.follow != 0 ? 1 : 0;
+  const Font& font = *fonts[style.def.font];
+  popup.aspect = font.width_of(text);
   totals_.text_length += text.size() - popup.text_length;
   popup.text_length = static_cast<std::uint16_t>(text.size());
   popup.short_text = {};
   text.copy(popup.short_text.data(), popup.short_text.size());
+  popup.plain = text.size() < popup.short_text.size() && font.has_glyph_per_byte(text);
 }
 
 void Numbers::merge(Popup& popup, double amount, glm::vec3 position, double time,
@@ -83,6 +81,7 @@ void Numbers::merge(Popup& popup, double amount, glm::vec3 position, double time
     popup.target = slot != none ? targets[slot].ref : 0;
     popup.offset = slot != none ? popup.position - targets.position(slot) : glm::vec3(0);
   }
+  popup.age_at_start += static_cast<float>(time - popup.start);
   popup.start = time;
   popup.end = time + def.duration;
   set_amount(popup, popup.amount + amount, scene.fonts);
@@ -122,7 +121,7 @@ void Numbers::show(Id style, double amount, glm::vec3 position, std::optional<st
   const std::uint64_t serial = totals_.shown++;
   const double fraction = to_fraction(random_bits(scene.seed, Purpose::number, serial));
   Popup& popup = popups_.emplace_back();
-  popup.born = popup.start = popup.path_start = popup.last_hit = time;
+  popup.start = popup.path_start = popup.last_hit = time;
   popup.end = time + def.duration;
   popup.target_id = target.value_or(0);
   popup.target = slot != none ? targets[slot].ref : 0;
@@ -131,7 +130,7 @@ void Numbers::show(Id style, double amount, glm::vec3 position, std::optional<st
   popup.style = style;
   popup.drift = static_cast<float>(2 * fraction - 1);
   popup.older = none;
-  popup.rank = static_cast<std::uint8_t>(serial % rank_count);
+  popup.rank = static_cast<float>(serial % rank_count);
   popup.has_target = target.has_value();
   set_amount(popup, amount, scene.fonts);
   if (target) {
@@ -190,17 +189,10 @@ void Numbers::clear() {
 }
 
 void Numbers::follow(const Targets& targets) {
-  const auto limited = [](float value) {
-    return std::min(std::max(value, -HSP_MAX_COORDINATE), HSP_MAX_COORDINATE);
-  };
   for (Popup& popup : popups_) {
     popup.previous = popup.position;
     const std::uint32_t slot = targets.slot_of(popup.target);
-    if (slot == none || styles[popup.style].def.follow == 0) continue;
-    const glm::vec3 centre = targets.position(slot);
-    popup.position.x = limited(centre.x + popup.offset.x);
-    popup.position.y = limited(centre.y + popup.offset.y);
-    popup.position.z = limited(centre.z + popup.offset.z);
+    if (slot != none && popup.follows != 0) popup.position = targets.position(slot) + popup.offset;
   }
 }
 
@@ -219,8 +211,8 @@ std::size_t Numbers::read(std::span<Number> out, double now) const {
   for (const Popup& popup : popups_) {
     if (popup.ended(now)) continue;
     if (count < out.size()) {
-      out[count] = {popup.amount, std::max(now - popup.start, 0.0), to_plain(popup.position),
-                    popup.style};
+      out[count] = {popup.amount, std::max(now - popup.start, 0.0),
+                    to_plain(clamped(popup.position)), popup.style};
     }
     ++count;
   }
@@ -242,7 +234,6 @@ void Numbers::validate() const {
     HITSPARK_VALIDATE(std::isfinite(popup.amount));
     HITSPARK_VALIDATE(popup.lift <= popup.stack_lift);
     HITSPARK_VALIDATE(popup.older == none || popup.older < i);
-    HITSPARK_VALIDATE(popup.older == none || popups_[popup.older].target_id == popup.target_id);
   }
   HITSPARK_VALIDATE(text_length == totals_.text_length);
 }

@@ -9,8 +9,10 @@
 
 #include "base/memory.hpp"
 #include "draw/draw_lists.hpp"
+#include "draw/style_lists.hpp"
 #include "draw/view.hpp"
 #include "scene/scene.hpp"
+#include "systems/numbers/label_kernel.hpp"
 #include "systems/numbers/popup.hpp"
 #include "systems/numbers/spacing_kernel.hpp"
 
@@ -76,24 +78,19 @@ class Numbers {
   void join_stack(Popup& popup);
   bool is_running_total(const Popup& popup, double time) const;
 
-  /// Fills `boxes_`, and adds the numbers that have not ended to `order_`.
-  void lay_out(const Camera& camera, double alpha, double time);
-  void part_neighbours(const CameraTransform& camera, float freedom);
-
   /// Some have gone, and wait for the next sweep. No result depends on those.
   Vector<Popup> popups_;
-  /// A hash table of the newest number on each target id.
+  /// The newest number for each hash of a target id.
   Vector<std::uint32_t> newest_;
   Totals totals_{};
 
   /// The live numbers on the target that is being hit, newest first.
   Vector<std::uint32_t> stack_;
   Scratch<Importance> ranks_;
-  Scratch<glm::vec3> anchors_, pixels_;
-  Scratch<hsp_visibility> visibility_;
-  Scratch<LabelBox> boxes_;
+  Scratch<LabelBoxes> boxes_;
   Scratch<LabelTurn> turns_;
-  DrawOrder order_;
+  Scratch<LabelPlace> places_;
+  StyleLists order_;
 };
 
 }  // namespace hitspark

@@ -35,7 +35,7 @@ void Numbers::find_stack(std::uint64_t target_id, double time) {
       continue;
     }
     link = &popup.older;
-    if (!popup.ended(time)) stack_.push_back(i);
+    if (popup.target_id == target_id && !popup.ended(time)) stack_.push_back(i);
   }
 }
 
@@ -88,8 +88,8 @@ void Numbers::join_stack(Popup& popup) {
   if (!stack_.empty()) {
     const Popup& newest = popups_[stack_.front()];
     const NumberPath& path = styles[newest.style].path;
-    const float climb = newest.progress(path, popup.born) / path.peak;
-    popup.path_start = popup.born - climb * styles[popup.style].path.peak * def.duration;
+    const float climb = newest.progress(path, popup.start) / path.peak;
+    popup.path_start = popup.start - climb * styles[popup.style].path.peak * def.duration;
     popup.rank = newest.rank;
     popup.eased_stack_lift = newest.eased_stack_lift;
 
@@ -110,7 +110,9 @@ void Numbers::join_stack(Popup& popup) {
 
   // A number that has ended hands its line over at once.
   for (std::uint32_t i = popup.older; i != none; i = popups_[i].older) {
-    if (popups_[i].ended(popup.born) && meets(popups_[i])) dismiss(popups_[i]);
+    Popup& other = popups_[i];
+    if (other.target_id == popup.target_id && other.ended(popup.start) && meets(other))
+      dismiss(other);
   }
 }
 

@@ -1,7 +1,6 @@
 // Puts each number where its path and its line take it, in SIMD.
 #pragma once
 
-#include <glm/vec3.hpp>
 #include <span>
 
 #include "base/dispatch.hpp"
@@ -11,11 +10,9 @@
 
 namespace hitspark {
 
-/// `pixels` holds the anchors on the screen, and is readable up to a multiple of max_simd_width.
-/// Returns the sum of the boxes' presence.
+/// `alpha` is how far through the last step `time` is. Returns the sum of the boxes' presence.
 template <Isa>
 float place_labels(std::span<const Popup> popups, const NumberStyles& styles,
-                   const glm::vec3* pixels, const hsp_visibility* visibility,
-                   const CameraTransform& camera, double time, LabelBox* boxes);
+                   const CameraTransform& camera, double alpha, double time, LabelBoxes* boxes);
 
 }  // namespace hitspark

@@ -18,37 +18,52 @@ constexpr float number_ease_time = 0.1F;
 constexpr float stack_lines_per_second = 20;
 
 /// A number outlasts its `end` by the ease time, unseen, while its neighbours close the gap.
+///
+/// place_labels loads the fields down to `aspect` four at a time, so their order matters.
 struct Popup {
-  double end;
-  std::uint64_t target_id;
-  /// The life of that id that it follows and merges on, if it needs one and the id was a target.
-  TargetRef target;
-  /// The anchor now, the anchor when the last step began, and the anchor less its target's centre.
-  glm::vec3 position, previous, offset;
-  Id style;
-  double amount;
-  /// When it was shown, and when it was last added to.
-  double born, start;
-  /// When its stack set out along its path, and was last hit.
-  double path_start, last_hit;
+  /// When it was last added to, and when its stack set out along its path, and was last hit.
+  double start, path_start, last_hit, end;
+
   /// How far above the path its line is.
   float lift;
   /// The highest lift in its stack, and how much of that had been eased in at the last hit.
   float stack_lift, eased_stack_lift;
   /// From -1 to 1.
   float drift;
-  /// Its size once it has settled, and its width as a multiple of its size.
-  float size, aspect;
-  /// The number before this one on the same id.
-  std::uint32_t older;
-  std::uint16_t text_length;
-  /// Of stacks that are level on the screen, the one of higher rank goes above.
-  std::uint8_t rank;
-  bool has_target;
-  /// Its text, if that fits, which saves formatting it for every frame.
-  std::array<char, 16> short_text;
 
-  bool unborn(double time) const { return born > time + time_tolerance; }
+  /// The seconds from when it was shown to its start.
+  float age_at_start;
+  /// Of stacks that are level on the screen, the one of higher rank goes above.
+  float rank;
+  Id style;
+  /// 1 if its style follows targets, or else 0.
+  float follows;
+
+  /// The anchor now. Following can take it a little past the limit on coordinates.
+  glm::vec3 position;
+  /// Its size once it has settled.
+  float size;
+
+  /// The anchor when the last step began.
+  glm::vec3 previous;
+  /// Its width as a multiple of its size.
+  float aspect;
+
+  /// The anchor less its target's centre.
+  glm::vec3 offset;
+  /// The number before this one whose target id has the same hash.
+  std::uint32_t older;
+  /// The life of that id that it follows and merges on, if it needs one and the id was a target.
+  TargetRef target;
+  std::uint64_t target_id;
+  double amount;
+  std::uint16_t text_length;
+  bool has_target;
+  /// Its text is short, and has a glyph for each byte.
+  bool plain;
+  /// Its text and then zeros, if that fits, which saves formatting it for every frame.
+  std::array<char, 20> short_text;
+
   bool ended(double time) const { return end <= time + time_tolerance; }
   bool gone(double time) const { return end + number_ease_time <= time; }
 

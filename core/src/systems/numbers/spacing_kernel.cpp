@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/radix_sort.hpp"
 #include "base/simd.hpp"
 
 namespace hitspark {
@@ -29,27 +30,76 @@ struct Columns {
   std::array<std::uint32_t, column_count + 1> added;
 };
 
+/// The older of two level numbers stays first, and so below. Keys have 24 bits.
+void sort_turns(std::span<LabelTurn> turns) {
+  constexpr std::uint32_t few = 128;
+  if (turns.size() > few) {
+    return radix_sort(turns, turns.data() + turns.size(), [](LabelTurn turn) { return turn.key; });
+  }
+  // Counting the turns that come before each takes no branch.
+  std::array<std::uint32_t, few> keys{}, boxes, places;
+  for (std::uint32_t i = 0; i < turns.size(); ++i) {
+    keys[i] = turns[i].key * few + i;
+    boxes[i] = turns[i].box;
+  }
+  for (std::size_t first = 0; first < turns.size(); first += simd_width) {
+    const Ints own = load(&keys[first]);
+    Ints minus_place(0);
+    for (std::size_t i = 0; i < turns.size(); ++i) minus_place += (splat(keys[i]) - own) >> 31;
+    store(&places[first], Ints(0) - minus_place);
+  }
+  for (std::size_t i = 0; i < turns.size(); ++i) turns[places[i]].box = boxes[i];
+}
+
 }  // namespace
 
 template <>
-HITSPARK_KERNEL void space_labels<compiled_isa>(LabelBox* boxes, std::span<const LabelTurn> turns,
-                                                float left, float width, float widest) {
+HITSPARK_KERNEL void space_labels<compiled_isa>(LabelBoxes* boxes, std::size_t count,
+                                                const CameraTransform& camera, float freedom,
+                                                LabelTurn* turns) {
+  const hsp_viewport viewport = camera.viewport;
+  // The keys cover the screen, and half as much above and below it.
+  const Floats origin((viewport.y + viewport.height / 2) * camera.pixel_down + viewport.height);
+  const Floats zero(0.0F), one(1.0F), keys_per_pixel(0x1p23F / viewport.height);
+  std::size_t turn_count = 0;
+  Floats minus_widest = zero;
+  for (std::uint32_t first = 0; first < count; first += simd_width) {
+    const LabelBoxes& box = boxes[first / LabelBoxes::count];
+    const std::size_t i = first % LabelBoxes::count;
+    const Mask present = load(&box.presence[i]) > zero;
+    const Floats width = (xsimd::abs(load(&box.aspect[i])) + label_margin) * load(&box.size[i]);
+    minus_widest = simd_min(minus_widest, select(present, zero - width, zero));
+    std::array<std::uint32_t, simd_width> keys;
+    store(keys.data(),
+          truncate(clamp((origin - load(&box.level[i])) * keys_per_pixel, 0, 0x1p24F - 1)));
+    for_each_bit(to_bits(present), [&](std::size_t lane) {
+      turns[turn_count++] = {keys[lane], first + static_cast<std::uint32_t>(lane)};
+    });
+  }
+  if (turn_count < 2) return;
+  sort_turns({turns, turn_count});
+
   Columns placed{};
   // All that a label can touch is then in the two columns nearest to it.
-  const float per_pixel = 1 / std::max(2 * widest, width / column_count);
-  const Floats zero(0.0F), one(1.0F);
-  for (const LabelTurn turn : turns) {
-    LabelBox& box = boxes[turn.box];
-    const int half_column = static_cast<int>(std::min(
-        std::max((box.x - left) * per_pixel * 2, 1.0F), static_cast<float>(2 * column_count)));
+  const float per_pixel =
+      1 / std::max(-2 * reduce_min(minus_widest), viewport.width / column_count);
+  for (const LabelTurn turn : std::span(turns, turn_count)) {
+    LabelBoxes& box = boxes[turn.box / LabelBoxes::count];
+    const std::size_t own = turn.box % LabelBoxes::count;
+    const float size = box.size[own], margin = size * label_margin, start = box.y[own];
+    const float half_width = std::abs(box.aspect[own]) * size * 0.5F;
+    const float max_lift = box.max_lift[own] * freedom;
+    const int half_column =
+        static_cast<int>(std::min(std::max((box.x[own] - viewport.x) * per_pixel * 2, 1.0F),
+                                  static_cast<float>(2 * column_count)));
     const std::size_t first = static_cast<std::size_t>(half_column - 1) / 2 * column_depth;
-    const Floats x(box.x), reach(box.half_width + box.margin), per_margin(1 / box.margin);
+    const Floats x(box.x[own]), reach(half_width + margin), per_margin(1 / margin);
     // A hair more than its half, so that rounding cannot make two boxes overlap.
-    const float half_height = box.size * 0.505F;
-    const Floats bottom(box.y + half_height), level(box.level), firmness(box.firmness);
-    const Floats age(std::min(box.age, 1.0F));
+    const float half_height = size * 0.505F;
+    const Floats bottom(start + half_height), level(box.level[own]), firmness(box.firmness[own]);
+    const Floats age(std::min(box.age[own], 1.0F));
 
-    Floats highest(box.y);
+    Floats highest(start);
     std::array<float, 2 * column_depth> wanted;
     std::uint32_t newer = 0;
     HITSPARK_UNROLL
@@ -63,26 +113,27 @@ HITSPARK_KERNEL void space_labels<compiled_isa>(LabelBox* boxes, std::span<const
       const Floats lift = simd_max(bottom - load(&placed.top[i]), zero) * simd_max(weight, zero);
       const Floats other_age = load(&placed.age[i]);
       const Mask easing = (other_age < age) & (lift > zero);
-      highest = simd_min(highest, Floats(box.y) - select(easing, lift * other_age, lift));
+      highest = simd_min(highest, Floats(start) - select(easing, lift * other_age, lift));
       store(&wanted[lane], lift);
       newer |= to_bits(easing) << lane;
     }
-    const float y = std::max(reduce_min(highest), box.y - box.max_lift);
+    const float y = std::max(reduce_min(highest), start - max_lift);
     // A newer label grows into its room as this one gives it up.
     for_each_bit(newer, [&](std::size_t lane) {
-      float& squeeze = boxes[placed.box[first + lane]].squeeze;
-      squeeze = std::max(squeeze, y - (box.y - std::min(wanted[lane], box.max_lift)));
+      const std::uint32_t other = placed.box[first + lane];
+      float& squeeze = boxes[other / LabelBoxes::count].squeeze[other % LabelBoxes::count];
+      squeeze = std::max(squeeze, y - (start - std::min(wanted[lane], max_lift)));
     });
-    box.y = y;
+    box.y[own] = y;
 
     const auto column = static_cast<std::size_t>(half_column) / 2;
     const std::size_t i = column * column_depth + placed.added[column]++ % column_depth;
-    placed.x[i] = box.x;
-    placed.half_width[i] = box.half_width;
+    placed.x[i] = box.x[own];
+    placed.half_width[i] = half_width;
     placed.top[i] = y - half_height;
-    placed.level[i] = box.level;
-    placed.age[i] = box.age;
-    placed.presence[i] = box.presence;
+    placed.level[i] = box.level[own];
+    placed.age[i] = box.age[own];
+    placed.presence[i] = box.presence[own];
     placed.box[i] = turn.box;
   }
 }

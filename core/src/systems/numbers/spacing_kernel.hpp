@@ -1,23 +1,24 @@
 // Moves labels on the screen clear of each other, in SIMD. In here, y runs down.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "base/dispatch.hpp"
+#include "hitspark/camera.hpp"
 #include "systems/numbers/label_box.hpp"
 
 namespace hitspark {
 
-/// Sorts by `key`.
+/// Labels are placed in order of `key`.
 struct LabelTurn {
   std::uint32_t key, box;
 };
 
-/// `turns` runs from the greatest level to the least. The screen spans `width` from `left`, and no
-/// label is wider than `widest`, with its margin.
+/// Each of the `count` labels is lifted by at most `freedom` times its limit. `turns` is room for
+/// two for each.
 template <Isa>
-void space_labels(LabelBox* boxes, std::span<const LabelTurn> turns, float left, float width,
-                  float widest);
+void space_labels(LabelBoxes* boxes, std::size_t count, const CameraTransform& camera,
+                  float freedom, LabelTurn* turns);
 
 }  // namespace hitspark
