@@ -25,26 +25,15 @@ struct RibbonStyle : TrailDef {
     return std::equal(keys + 1, keys + def.width_over_length.count, keys) ? 2 : 3;
   }
 
+  bool tiles_pinned() const { return pin_tiles != 0 && tile_length != float_infinity; }
+
   /// The most that the width is multiplied by.
   float widest;
   /// The vertices of each section.
   std::uint32_t rails;
 };
 
-struct Ribbon {
-  const RibbonStyle& style;
-  const Cell& cell;
-  bool two_anchors;
-  /// Keys the jitter's present shape.
-  std::uint64_t jitter_key;
-  float opacity;
-
-  /// The most about a centre line, and zero between two anchors.
-  float half_width() const { return two_anchors ? 0 : style.width / 2 * style.widest; }
-  bool tiles_pinned() const { return style.pin_tiles != 0 && style.tile_length != float_infinity; }
-};
-
-/// A table of floats. Each column has spare room for two batches.
+/// A table of floats. Each column has spare room for a batch.
 struct FloatColumns {
   float* operator[](std::size_t column) const { return values + column * stride; }
 
@@ -74,8 +63,6 @@ struct Sections : FloatColumns {
     bottom_limit,
     /// 1 where jitter must not move the ribbon.
     pinned,
-    /// The pieces that the leg from the section before is still to be cut into.
-    parts,
     column_count
   };
 
@@ -84,22 +71,59 @@ struct Sections : FloatColumns {
   float length() const { return (*this)[distance][count - 1]; }
 
   std::size_t count = 0;
-  /// Whether the limits are in use.
-  bool limited = false;
 };
 
-/// A centre line's legs as they are seen. Leg i ends at section i, and the last one repeats.
+/// The legs of a path. Leg i ends at section i, and shares its row with the corner there.
 struct Legs : FloatColumns {
   enum Column : std::uint8_t {
-    /// A unit vector, always to the left of the way forward, so that the edges never swap.
+    /// As seen: a unit vector, always to the left of the way forward so that the edges never swap,
+    /// and the length. The last leg's are repeated after it.
     side = 0,
     length = 3,
+    sharpness,
+
+    /// The edge inside the corner's bevel: 1 for the top, -1 for the bottom, or 0 with no bevel.
+    inner_edge,
+    /// The fractions that the bevel trims from this leg and from the next, and the inner edge's
+    /// limit where each trim is furthest from the corner.
+    own_trim,
+    next_trim,
+    own_limit,
+    next_limit,
+
+    /// The pieces in the leg's trimmed start, its body and its trimmed end.
+    start_parts,
+    body_parts,
+    end_parts,
+    /// The sections that this leg and those before it are cut into.
+    sections_so_far,
     column_count
   };
-
-  /// Of the plane that the ribbon faces: a side is this times the way forward.
-  glm::vec3 normal;
 };
+
+/// One trail's mesh in the making.
+struct Ribbon {
+  const Cell* cell;
+  /// Keys the jitter's present shape.
+  std::uint64_t jitter_key;
+  float opacity;
+  /// The most about a centre line, and zero between two anchors.
+  float half_width;
+  bool two_anchors;
+
+  /// What it needs of the stages that not all ribbons go through.
+  bool needs_simplifying = false, needs_bevels = false, needs_cutting = false;
+  /// How far the head has come.
+  double travelled = 0;
+  Sections path{}, cut{};
+  Legs legs{};
+
+  /// The sections that are drawn. Their limits are in use only with bevels.
+  const Sections& sections() const { return needs_cutting ? cut : path; }
+};
+
+/// A bevel turns one section into this many.
+constexpr std::size_t bevel_sections = 6;
 
 /// A corner's sharpness is the tangent of half its turn: its mitre takes that many half widths from
 /// each leg. This is the square of the most that `mitre_limit` allows.

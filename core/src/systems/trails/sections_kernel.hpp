@@ -1,5 +1,8 @@
-// Works out a ribbon's cross sections. Each stage says whether a slower one has anything to do.
+// The stages that work out ribbons' cross sections, in their order. Each passes over the ribbons
+// that do not need it.
 #pragma once
+
+#include <span>
 
 #include "base/dispatch.hpp"
 #include "draw/view.hpp"
@@ -7,27 +10,20 @@
 
 namespace hitspark {
 
-/// False when simplify_path would drop nothing.
+/// Marks the paths from which simplify_path may drop something.
 template <Isa>
-bool may_simplify(const Ribbon& ribbon, const Sections& path);
+void find_needless_points(const RibbonStyle& style, std::span<Ribbon> ribbons);
 
+/// Gives each section of a centre line its mitre, and marks the ribbons that may need a bevel.
 template <Isa>
-void find_legs(const Ribbon& ribbon, const View& view, const Sections& path, const Legs& legs);
+void mitre_corners(const RibbonStyle& style, const View& view, std::span<Ribbon> ribbons);
 
-/// Gives each section of a centre line its mitre. Returns false if none can need a bevel.
+/// Finds the corners that a mitre does not fit, and how much of their legs to trim.
 template <Isa>
-bool mitre_corners(const Ribbon& ribbon, const Sections& path, const Legs& legs);
+void bevel_corners(const RibbonStyle& style, const View& view, std::span<Ribbon> ribbons);
 
-/// Shares the segments among the legs. Returns whether any leg gets several.
+/// Cuts the legs at their trims and into their shares of the segments, and then adds the jitter.
 template <Isa>
-bool share_segments(const Ribbon& ribbon, const Sections& path);
-
-/// Cuts the legs into their parts.
-template <Isa>
-void cut_sections(const Sections& joints, Sections& out);
-
-/// Shifts the sections that are not pinned sideways.
-template <Isa>
-void jitter_sections(const Ribbon& ribbon, const Sections& sections);
+void cut_sections(const RibbonStyle& style, std::span<Ribbon> ribbons);
 
 }  // namespace hitspark

@@ -16,15 +16,15 @@ namespace {
 
 class Simplifier {
  public:
-  Simplifier(const Ribbon& ribbon, const Sections& path, std::uint32_t* kept)
-      : path_(path),
+  Simplifier(const RibbonStyle& style, const Ribbon& ribbon, std::uint32_t* kept)
+      : path_(ribbon.path),
         kept_(kept),
         two_anchors_(ribbon.two_anchors),
-        half_width_(ribbon.half_width()),
-        sharpest_(ribbon.style.mitre_limit),
-        shortest_(shortest_leg(ribbon, path.length())),
-        tolerance_(std::max<double>(half_width_ / 4, ribbon.style.jitter / 2)) {
-    for (std::uint32_t i = 0; i < path.count; ++i) {
+        half_width_(ribbon.half_width),
+        sharpest_(style.mitre_limit),
+        shortest_(shortest_leg(style, path_.length())),
+        tolerance_(std::max<double>(half_width_ / 4, style.jitter / 2)) {
+    for (std::uint32_t i = 0; i < path_.count; ++i) {
       kept_[count_++] = i;
       while (count_ > 2 && drop_from_leg(count_ - 3)) {
       }
@@ -85,21 +85,23 @@ class Simplifier {
 
 }  // namespace
 
-void simplify_path(const Ribbon& ribbon, Sections& path, std::uint32_t* kept) {
-  const std::size_t count = Simplifier(ribbon, path, kept).count();
+void simplify_path(const RibbonStyle& style, Ribbon& ribbon, std::uint32_t* kept) {
+  Sections& path = ribbon.path;
+  const std::size_t count = Simplifier(style, ribbon, kept).count();
   if (count == path.count) return;
   path.count = count;
   float* const distances = path[Sections::distance];
   for (std::size_t i = 1; i < count; ++i) {
     const glm::vec3 centre = path.vector(Sections::centre, kept[i]);
-    const glm::vec3 side = path.vector(Sections::side, kept[i]);
-    const auto leg = static_cast<float>(leg_length(centre - path.vector(Sections::centre, i - 1),
-                                                   side - path.vector(Sections::side, i - 1)));
+    const glm::vec3 side = ribbon.two_anchors ? path.vector(Sections::side, kept[i]) : glm::vec3(0);
+    const glm::vec3 turn = ribbon.two_anchors ? side - path.vector(Sections::side, i - 1) : side;
+    const auto leg =
+        static_cast<float>(leg_length(centre - path.vector(Sections::centre, i - 1), turn));
     path.set_vector(Sections::centre, i, centre);
     path.set_vector(Sections::side, i, side);
     path[Sections::pinned][i] = path[Sections::pinned][kept[i]];
     // Pinned tiles keep to the distances travelled, whichever points are dropped.
-    distances[i] = ribbon.tiles_pinned() ? distances[kept[i]] : distances[i - 1] + leg;
+    distances[i] = style.tiles_pinned() ? distances[kept[i]] : distances[i - 1] + leg;
   }
 }
 

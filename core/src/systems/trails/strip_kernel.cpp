@@ -72,38 +72,94 @@ CrossSection get_section(const Sections& sections, std::size_t i) {
   return section;
 }
 
-/// Works out the vertices of each cross section.
-class VertexMaker {
- public:
-  VertexMaker(const Ribbon& ribbon, float length, float start, float end)
-      : cell_(ribbon.cell),
-        width_at_(ribbon.style.width_over_length, ribbon.style.width_times),
-        color_at_(ribbon.style.color, ribbon.style.color_times, ribbon.opacity),
-        top_(across(cell_, cell_.quad.top)),
-        bottom_(across(cell_, cell_.quad.bottom)),
-        inverse_height_(1 / std::max(top_ - bottom_, 1e-30F)),
-        middle_(std::min(std::max(0.0F, bottom_), top_)),
-        middle_down_(clamp_to_unit((top_ - middle_) * inverse_height_)),
-        scale_(ribbon.two_anchors ? 1 : ribbon.style.width / 2),
-        start_(start),
-        inverse_length_(1 / length),
-        inverse_span_(1 / std::max(end - start, 1e-30F)) {}
+/// A style's width and colour along a ribbon.
+struct RibbonCurves {
+  CurveSampler width_at;
+  GradientSampler color_at;
+};
 
-  /// Writes `count` sections from number `i` on, at most a batch.
-  template <std::uint32_t Rails>
-  void write(const Sections& strip, std::size_t i, std::size_t count, TrailVertex* out) const {
-    const Floats distance = load(strip[Sections::distance] + i), zero(0), one(1);
+/// Writes the strips of one ribbon.
+template <std::uint32_t Rails>
+class StripWriter {
+ public:
+  StripWriter(const RibbonStyle& style, const RibbonCurves& curves, const Ribbon& ribbon,
+              Frame& frame)
+      : style_(style), curves_(curves), ribbon_(ribbon), frame_(frame) {}
+
+  void write_tiles() {
+    float tile = style_.tile_length, lead = 0;
+    if (style_.tiles_pinned()) {
+      // Doubling leaves the tiles in place while the length changes.
+      while (tile * max_tiles < length_) tile *= 2;
+      lead = static_cast<float>(std::ceil(ribbon_.travelled / tile) - ribbon_.travelled / tile);
+    } else {
+      tile = tile == float_infinity ? length_ : std::max(tile, length_ / max_tiles);
+    }
+
+    // The picture's right side is towards the head. A trimmed one leaves out its clear margins.
+    const hsp_rect &source = cell_.source, &quad = cell_.quad;
+    const float right = clamp_to_unit((source.right - quad.right) / (source.right - source.left));
+    const float left = clamp_to_unit((source.right - quad.left) / (source.right - source.left));
+    for (std::uint32_t i = 0; i <= max_tiles && (static_cast<float>(i) - lead) * tile < length_;
+         ++i) {
+      write_tile((static_cast<float>(i) + right - lead) * tile,
+                 (static_cast<float>(i) + left - lead) * tile);
+    }
+  }
+
+ private:
+  /// Stretches one copy of the picture between two distances from the head.
+  void write_tile(float start, float end) {
+    const float visible_start = std::max(start, 0.0F);
+    if (start >= length_ || end <= visible_start) return;
+    if (start <= 0 && end >= length_) return write_strip(0, sections_.count - 1, start, end);
+
+    const float* const distances = sections_[Sections::distance];
+    std::size_t first = searched_;
+    while (distances[first + 1] <= visible_start) ++first;
+    std::size_t last = first + 1;
+    while (last + 1 < sections_.count && distances[last] < end) ++last;
+    searched_ = last - 1;
+    // The end sections move to the picture's edges, and back for the next copy.
+    const CrossSection old_head = get_section(sections_, first),
+                       old_tail = get_section(sections_, last);
+    const CrossSection tail = section_between(sections_, last - 1, std::min(end, length_));
+    put_section(sections_, first, section_between(sections_, first, visible_start));
+    put_section(sections_, last, tail);
+    write_strip(first, last, start, end);
+    put_section(sections_, first, old_head);
+    put_section(sections_, last, old_tail);
+  }
+
+  void write_strip(std::size_t first, std::size_t last, float start, float end) {
+    const auto legs = static_cast<std::uint32_t>(last - first);
+    const Floats per_span(1 / std::max(end - start, 1e-30F));
+    TrailVertex* out = frame_.trail_vertices + frame_.trail_vertex_count;
+    for (std::size_t i = first; i <= last; i += simd_width, out += simd_width * Rails) {
+      store_structs(out, vertices(i, Floats(start), per_span));
+    }
+    frame_.trail_index_count += write_quads<Rails>(frame_.trail_indices + frame_.trail_index_count,
+                                                   frame_.trail_vertex_count, legs);
+    frame_.trail_vertex_count += (legs + 1) * Rails;
+  }
+
+  /// The fields of the vertices of a batch of sections.
+  std::array<Floats, 6 * Rails> vertices(std::size_t i, Floats start, Floats per_span) const {
+    const Floats distance = load(sections_[Sections::distance] + i), zero(0), one(1);
     const Floats along_ribbon = distance * Floats(inverse_length_);
-    const Floats width = width_at_(along_ribbon), color = color_at_(along_ribbon);
-    const Vectors centre = load_vectors(strip, Sections::centre, i);
-    const Vectors half_span = load_vectors(strip, Sections::side, i) * (width * scale_);
+    const Floats width = curves_.width_at(along_ribbon);
+    std::array<Floats, 4> channels = curves_.color_at.channels(along_ribbon);
+    channels[3] = lerp(Floats(0.5F), channels[3], Floats(ribbon_.opacity));
+    const Floats color = as_floats(GradientSampler::pack(channels));
+    const Vectors centre = load_vectors(sections_, Sections::centre, i);
+    const Vectors half_span = load_vectors(sections_, Sections::side, i) * (width * scale_);
 
     // (u, v) is on the picture's top edge.
-    const Floats x = one - saturate((distance - Floats(start_)) * Floats(inverse_span_));
+    const Floats x = one - saturate((distance - start) * per_span);
     const Floats u = Floats(cell_.uv_origin.x) + x * cell_.uv_right.x;
     const Floats v = Floats(cell_.uv_origin.y) + x * cell_.uv_right.y;
 
-    std::array<Floats, 4 * ((6 * Rails + 3) / 4)> words;
+    std::array<Floats, 6 * Rails> words;
     const auto put_rail = [&](std::size_t rail, Floats offset, Floats down) {
       const Vectors at = centre + half_span * offset;
       words[6 * rail] = at.x;
@@ -114,95 +170,55 @@ class VertexMaker {
       words[6 * rail + 5] = color;
     };
     Floats top(top_), bottom(bottom_), top_down = zero, bottom_down = one;
-    const Floats middle(middle_), middle_down(middle_down_);
-    if (strip.limited) {
+    if (ribbon_.needs_bevels) {
       const Floats per_width = divide(one, simd_max(width, Floats(1e-9F)));
-      top = clamp(load(strip[Sections::top_limit] + i) * per_width, bottom_, top_);
-      bottom = clamp(zero - load(strip[Sections::bottom_limit] + i) * per_width, bottom_, top_);
+      top = clamp(load(sections_[Sections::top_limit] + i) * per_width, bottom_, top_);
+      bottom = clamp(zero - load(sections_[Sections::bottom_limit] + i) * per_width, bottom_, top_);
       top_down = saturate((Floats(top_) - top) * inverse_height_);
       bottom_down = one - saturate((bottom - Floats(bottom_)) * inverse_height_);
     }
     if constexpr (Rails == 3) {
+      const Floats middle = clamp(zero, bottom_, top_);
+      const Floats middle_down = saturate((Floats(top_) - middle) * inverse_height_);
       // Where the ribbon comes to a point, all its vertices show the picture's middle.
       top_down = select(width == zero, middle_down, top_down);
       bottom_down = select(width == zero, middle_down, bottom_down);
       put_rail(1, middle, middle_down);
-      words[18] = words[19] = zero;
     }
     put_rail(0, top, top_down);
     put_rail(Rails - 1, bottom, bottom_down);
-
-    constexpr std::size_t size = Rails * sizeof(TrailVertex);
-    const Records<(size + 15) / 16> records(words);
-    for (std::size_t lane = 0; lane < simd_width && lane < count; ++lane) {
-      auto* const bytes = reinterpret_cast<std::byte*>(out + lane * Rails);
-      HITSPARK_UNROLL
-      for (std::size_t at = 0; at < size; at += 16) {
-        std::memcpy(bytes + at, records.quad(lane, at / 16), std::min<std::size_t>(16, size - at));
-      }
-    }
+    return words;
   }
 
- private:
-  const Cell& cell_;
-  const CurveSampler width_at_;
-  const GradientSampler color_at_;
+  const RibbonStyle& style_;
+  const RibbonCurves& curves_;
+  const Ribbon& ribbon_;
+  Frame& frame_;
+  const Sections sections_ = ribbon_.sections();
+  const Cell& cell_ = *ribbon_.cell;
   /// Where the picture's edges lie, from 1 to -1 across the ribbon.
-  const float top_, bottom_;
-  const float inverse_height_, middle_, middle_down_, scale_, start_, inverse_length_,
-      inverse_span_;
+  const float top_ = across(cell_, cell_.quad.top), bottom_ = across(cell_, cell_.quad.bottom);
+  const float inverse_height_ = 1 / std::max(top_ - bottom_, 1e-30F);
+  const float length_ = sections_.length(), inverse_length_ = 1 / length_;
+  const float scale_ = ribbon_.two_anchors ? 1 : style_.width / 2;
+  /// The section at which the search for the next tile can start.
+  std::size_t searched_ = 0;
 };
-
-template <std::uint32_t Rails>
-void write_rails(const Sections& sections, std::size_t first, std::size_t last,
-                 const VertexMaker& vertices, Frame& frame) {
-  const auto legs = static_cast<std::uint32_t>(last - first);
-  const Sections strip{{sections.values + first, sections.stride}, legs + 1, sections.limited};
-  TrailVertex* const out = frame.trail_vertices + frame.trail_vertex_count;
-  for (std::size_t i = 0; i <= legs; i += simd_width) {
-    vertices.write<Rails>(strip, i, legs + 1 - i, out + i * Rails);
-  }
-  frame.trail_index_count += write_quads<Rails>(frame.trail_indices + frame.trail_index_count,
-                                                frame.trail_vertex_count, legs);
-  frame.trail_vertex_count += (legs + 1) * Rails;
-}
 
 }  // namespace
 
 template <>
-HITSPARK_KERNEL std::size_t write_strip<compiled_isa>(const Ribbon& ribbon,
-                                                      const Sections& sections, std::size_t first,
-                                                      float start, float end, Frame& frame) {
-  const float length = sections.length(), visible_start = std::max(start, 0.0F);
-  if (start >= length || end <= visible_start) return first;
-  const VertexMaker vertices(ribbon, length, start, end);
-  std::size_t last = sections.count - 1;
-  const auto write = [&] {
-    if (ribbon.style.rails == 2) {
-      write_rails<2>(sections, first, last, vertices, frame);
+HITSPARK_KERNEL void write_strips<compiled_isa>(const RibbonStyle& style,
+                                                std::span<const Ribbon> ribbons, Frame& frame) {
+  const RibbonCurves curves{{style.width_over_length, style.width_times},
+                            {style.color, style.color_times}};
+  for (const Ribbon& ribbon : ribbons) {
+    if (style.rails == 2) {
+      StripWriter<2>(style, curves, ribbon, frame).write_tiles();
     } else {
-      write_rails<3>(sections, first, last, vertices, frame);
+      StripWriter<3>(style, curves, ribbon, frame).write_tiles();
     }
-  };
-  if (start <= 0 && end >= length) {
-    write();
-    return first;
   }
-
-  const float* const distances = sections[Sections::distance];
-  while (distances[first + 1] <= visible_start) ++first;
-  last = first + 1;
-  while (last + 1 < sections.count && distances[last] < end) ++last;
-  // The end sections move to the picture's edges, and back for the next copy.
-  const CrossSection old_head = get_section(sections, first),
-                     old_tail = get_section(sections, last);
-  const CrossSection tail = section_between(sections, last - 1, std::min(end, length));
-  put_section(sections, first, section_between(sections, first, visible_start));
-  put_section(sections, last, tail);
-  write();
-  put_section(sections, first, old_head);
-  put_section(sections, last, old_tail);
-  return last - 1;
 }
 
 }  // namespace hitspark

@@ -1,20 +1,25 @@
-// Writes the vertices and indices of a ribbon's cross sections.
+// Writes the vertices and indices of ribbons' cross sections.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
+#include "base/blocks.hpp"
 #include "base/dispatch.hpp"
 #include "systems/trails/sections.hpp"
 
 namespace hitspark {
 
-/// Indices are written this many at a time, so a list needs that much spare room.
-constexpr std::size_t index_run = 48;
+/// Vertices and indices are written up to this many at a time, so their lists need that much spare
+/// room.
+constexpr std::size_t vertex_run = 3 * max_simd_width, index_run = 48;
 
-/// Appends one copy of the picture, stretched between two distances from the head. The search for
-/// them starts at section `first`, and it returns the section at which the next copy's can start.
+/// Bounds the vertices of a tiled ribbon. A longer one stretches its tiles.
+constexpr std::uint32_t max_tiles = 64;
+
+/// Appends a strip of triangles for each copy of the picture along each ribbon.
 template <Isa>
-std::size_t write_strip(const Ribbon& ribbon, const Sections& sections, std::size_t first,
-                        float start, float end, Frame& frame);
+void write_strips(const RibbonStyle& style, std::span<const Ribbon> ribbons, Frame& frame);
 
 }  // namespace hitspark

@@ -28,7 +28,9 @@ std::size_t Trails::max_sections(const Trail& trail) const {
 
 void Trails::add_draw_counts(DrawCounts& counts) const {
   counts.batches += styles.size();
-  if (trails_.size() > 0) counts.trail_indices += index_run;
+  if (trails_.size() == 0) return;
+  counts.trail_vertices += vertex_run;
+  counts.trail_indices += index_run;
   trails_.for_each([&](std::uint32_t, const Trail& trail) {
     const std::size_t sections = max_sections(trail);
     const std::size_t rails = RibbonStyle::rail_count(styles[trail.style]);
@@ -42,11 +44,15 @@ void Trails::prepare_draw() {
   by_age_.ensure(std::size_t{2} * trails_.size());
   ages_.ensure(trails_.size());
   frames_.ensure(trails_.size());
+  if (trails_.size() == 0) return;
+  std::size_t points = 0, sections = 0;
   trails_.for_each([&](std::uint32_t, const Trail& trail) {
-    path_.ensure(max_points(trail));
-    curve_.ensure(max_points(trail));
-    mesher_.reserve(max_sections(trail));
+    points = std::max(points, max_points(trail));
+    sections = std::max(sections, max_sections(trail));
   });
+  path_.ensure(points);
+  curve_.ensure(points);
+  mesher_.reserve(sections);
 }
 
 std::span<const DrawOrder::Entry> Trails::sort_for_drawing() {
@@ -94,25 +100,27 @@ void Trails::find_frames_shown(std::span<const DrawOrder::Entry> entries, const 
 HITSPARK_FLATTEN void Trails::draw(const Scene& scene, const View& view, double time,
                                    DrawLists& lists) {
   const std::span<const DrawOrder::Entry> entries = sort_for_drawing();
-  std::optional<RibbonStyle> look;
   find_frames_shown(entries, scene, time);
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (i + 1 < entries.size()) paths_.prefetch_path(trails_[entries[i + 1].item].path);
-    const Trail& trail = trails_[entries[i].item];
-    if (!look || entries[i].key != entries[i - 1].key) look.emplace(styles[trail.style]);
-    const RibbonStyle& style = *look;
-    const auto shapes = static_cast<std::uint64_t>((ages_[i] + time_tolerance) * style.jitter_rate);
-    const bool fading = trail.source == Source::ended && style.fade_out != 0;
-    const double run_out =
-        fading ? std::clamp((time - trail.head.time) / style.lifetime, 0.0, 1.0) : 0;
-    const Ribbon ribbon{.style = style,
-                        .cell = scene.flipbooks[style.flipbook]->cells[frames_[i]],
-                        .two_anchors = trail.two_anchors,
-                        .jitter_key = mix_bits(trail.seed + shapes),
-                        .opacity = static_cast<float>(1 - run_out)};
-
+  for (std::size_t i = 0; i < entries.size();) {
+    const RibbonStyle style(styles[trails_[entries[i].item].style]);
     const std::uint32_t first = lists.frame.trail_index_count;
-    mesher_.write(ribbon, path_at(trail, time), view, lists.frame);
+    for (const std::uint64_t key = entries[i].key; i < entries.size() && entries[i].key == key;
+         ++i) {
+      if (i + 1 < entries.size()) paths_.prefetch_path(trails_[entries[i + 1].item].path);
+      const Trail& trail = trails_[entries[i].item];
+      const auto shapes =
+          static_cast<std::uint64_t>((ages_[i] + time_tolerance) * style.jitter_rate);
+      const bool fading = trail.source == Source::ended && style.fade_out != 0;
+      const double run_out =
+          fading ? std::clamp((time - trail.head.time) / style.lifetime, 0.0, 1.0) : 0;
+      const Ribbon look{.cell = &scene.flipbooks[style.flipbook]->cells[frames_[i]],
+                        .jitter_key = mix_bits(trail.seed + shapes),
+                        .opacity = static_cast<float>(1 - run_out),
+                        .half_width = trail.two_anchors ? 0 : style.width / 2 * style.widest,
+                        .two_anchors = trail.two_anchors};
+      mesher_.add(style, look, path_at(trail, time), view, lists.frame);
+    }
+    mesher_.flush(style, view, lists.frame);
     lists.add_batch(HSP_LIST_TRAILS, style.layer, style.texture, style.blend, first,
                     lists.frame.trail_index_count);
   }
