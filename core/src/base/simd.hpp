@@ -177,8 +177,7 @@ std::array<Floats, 4> gather_quads(const QuadOf& quad_of) {
   return rows;
 }
 
-/// The reverse: stores one struct per lane, from one batch per field. It writes in rising order, as
-/// mapped GPU memory wants.
+/// The reverse: stores one struct per lane, from one batch per field.
 template <std::size_t Fields>
 void store_structs(void* out, const std::array<Floats, Fields>& fields) {
   constexpr std::size_t quads = (Fields + 3) / 4;
@@ -187,6 +186,7 @@ void store_structs(void* out, const std::array<Floats, Fields>& fields) {
   Floats rows[quads][4];
   HITSPARK_UNROLL
   for (std::size_t quad = 0; quad < quads; ++quad) {
+    HITSPARK_UNROLL
     for (std::size_t row = 0; row < 4; ++row) rows[quad][row] = fields[start(quad) + row];
     transpose_quads(rows[quad][0], rows[quad][1], rows[quad][2], rows[quad][3]);
   }

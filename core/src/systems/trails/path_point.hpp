@@ -17,7 +17,7 @@ struct PathPoint {
   /// From the centre to the first of two anchors. Zero on a centre line.
   glm::vec3 half_span{0};
   /// 1 where jitter must not move the ribbon.
-  std::uint32_t pinned = 0;
+  float pinned = 0;
   std::uint32_t reserved = 0;
 };
 

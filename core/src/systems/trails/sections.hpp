@@ -1,4 +1,4 @@
-// What the stages of meshing a ribbon pass on: its look, and its cross sections in columns.
+// What the stages of meshing pass on: the ribbons' looks, and their cross sections in columns.
 #pragma once
 
 #include <algorithm>
@@ -11,12 +11,14 @@
 
 namespace hitspark {
 
-/// What follows from a style alone.
-struct RibbonStyle : TrailDef {
-  explicit RibbonStyle(const TrailDef& def)
-      : TrailDef(def),
+/// What follows from a style, and from the number of anchors.
+struct RibbonStyle {
+  RibbonStyle(const TrailDef& style, bool has_two_anchors)
+      : def(style),
+        two_anchors(has_two_anchors),
         widest(*std::max_element(def.width_over_length.keys,
                                  def.width_over_length.keys + def.width_over_length.count)),
+        half_width(two_anchors ? 0 : def.width / 2 * widest),
         rails(rail_count(def)) {}
 
   /// Two triangles across a taper would bend the picture's middle, so that gets a vertex too.
@@ -25,15 +27,35 @@ struct RibbonStyle : TrailDef {
     return std::equal(keys + 1, keys + def.width_over_length.count, keys) ? 2 : 3;
   }
 
-  bool tiles_pinned() const { return pin_tiles != 0 && tile_length != float_infinity; }
+  bool tiles_pinned() const { return def.pin_tiles != 0 && def.tile_length != float_infinity; }
 
+  /// A corner's sharpness is the tangent of half its turn: its mitre takes that many half widths
+  /// from each leg. This is the square of the most that `mitre_limit` allows.
+  float sharpest_mitre_squared() const { return def.mitre_limit * def.mitre_limit - 1; }
+
+  const TrailDef& def;
+  bool two_anchors;
   /// The most that the width is multiplied by.
   float widest;
+  /// The most about a centre line, and zero between two anchors.
+  float half_width;
   /// The vertices of each section.
   std::uint32_t rails;
 };
 
-/// A table of floats. Each column has spare room for a batch.
+/// One trail, as it is drawn.
+struct Ribbon {
+  const Cell* cell;
+  /// Keys the jitter's present shape.
+  std::uint32_t jitter_key;
+  float opacity;
+  /// How far the head has come.
+  double travelled = 0;
+  /// Its rows: in the path, and then in the cut sections if there are any.
+  std::uint32_t first = 0, last = 0;
+};
+
+/// A table of floats. Each column has a row of zeros before it, and spare rows after.
 struct FloatColumns {
   float* operator[](std::size_t column) const { return values + column * stride; }
 
@@ -50,7 +72,7 @@ struct FloatColumns {
   std::size_t stride;
 };
 
-/// Lines across a ribbon, from its head.
+/// Lines across ribbons. The ribbons follow each other, and each runs from its head.
 struct Sections : FloatColumns {
   enum Column : std::uint8_t {
     centre = 0,
@@ -61,25 +83,26 @@ struct Sections : FloatColumns {
     /// How many sides the ribbon may reach towards each edge. A bevel trims its inner one.
     top_limit,
     bottom_limit,
-    /// 1 where jitter must not move the ribbon.
-    pinned,
     column_count
   };
 
   static constexpr float no_limit = 1e18F;
-
-  float length() const { return (*this)[distance][count - 1]; }
-
-  std::size_t count = 0;
 };
 
-/// The legs of a path. Leg i ends at section i, and shares its row with the corner there.
-struct Legs : FloatColumns {
+/// A section for each point of the paths. A row also holds the leg that ends there, and the corner
+/// after it. The distance rises along every leg, so a row has no leg where it does not.
+struct PathTable : Sections {
   enum Column : std::uint8_t {
-    /// As seen: a unit vector, always to the left of the way forward so that the edges never swap,
-    /// and the length. The last leg's are repeated after it.
-    side = 0,
-    length = 3,
+    /// 1 where jitter must not move the ribbon.
+    pinned = Sections::column_count,
+    /// One over the length of the whole ribbon.
+    per_length,
+    /// 1 where simplify_path may drop the point or a neighbour.
+    needless,
+
+    /// As seen: a unit vector, always to the left of the way forward so that the edges never swap.
+    leg_side,
+    leg_length = leg_side + 3,
     sharpness,
 
     /// The edge inside the corner's bevel: 1 for the top, -1 for the bottom, or 0 with no bevel.
@@ -95,40 +118,20 @@ struct Legs : FloatColumns {
     start_parts,
     body_parts,
     end_parts,
-    /// The sections that this leg and those before it are cut into.
+    /// The sections that this row and those before it are cut into.
     sections_so_far,
+    /// The bits that give a key for the jitter when a section's number is added.
+    jitter_key,
     column_count
   };
+
+  std::size_t rows;
 };
 
-/// One trail's mesh in the making.
-struct Ribbon {
-  const Cell* cell;
-  /// Keys the jitter's present shape.
-  std::uint64_t jitter_key;
-  float opacity;
-  /// The most about a centre line, and zero between two anchors.
-  float half_width;
-  bool two_anchors;
-
-  /// What it needs of the stages that not all ribbons go through.
-  bool needs_simplifying = false, needs_bevels = false, needs_cutting = false;
-  /// How far the head has come.
-  double travelled = 0;
-  Sections path{}, cut{};
-  Legs legs{};
-
-  /// The sections that are drawn. Their limits are in use only with bevels.
-  const Sections& sections() const { return needs_cutting ? cut : path; }
-};
+/// Shorter ribbons are not drawn.
+constexpr float least_ribbon_length = 1e-20F;
 
 /// A bevel turns one section into this many.
 constexpr std::size_t bevel_sections = 6;
-
-/// A corner's sharpness is the tangent of half its turn: its mitre takes that many half widths from
-/// each leg. This is the square of the most that `mitre_limit` allows.
-inline float sharpest_mitre_squared(const TrailDef& style) {
-  return style.mitre_limit * style.mitre_limit - 1;
-}
 
 }  // namespace hitspark

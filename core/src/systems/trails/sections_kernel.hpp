@@ -1,5 +1,5 @@
-// The stages that work out ribbons' cross sections, in their order. Each passes over the ribbons
-// that do not need it.
+// The stages that work out ribbons' cross sections, in their order. Each says whether the next has
+// anything to do.
 #pragma once
 
 #include <span>
@@ -10,20 +10,25 @@
 
 namespace hitspark {
 
-/// Marks the paths from which simplify_path may drop something.
+/// Fills the column `needless`, and returns whether any point is.
 template <Isa>
-void find_needless_points(const RibbonStyle& style, std::span<Ribbon> ribbons);
+bool find_needless_points(const RibbonStyle& style, PathTable path);
 
-/// Gives each section of a centre line its mitre, and marks the ribbons that may need a bevel.
+/// Gives each section of a centre line its mitre. Returns false if none can need a bevel.
 template <Isa>
-void mitre_corners(const RibbonStyle& style, const View& view, std::span<Ribbon> ribbons);
+bool mitre_corners(const RibbonStyle& style, const View& view, PathTable path);
 
 /// Finds the corners that a mitre does not fit, and how much of their legs to trim.
 template <Isa>
-void bevel_corners(const RibbonStyle& style, const View& view, std::span<Ribbon> ribbons);
+void bevel_corners(const RibbonStyle& style, const View& view, PathTable path);
 
-/// Cuts the legs at their trims and into their shares of the segments, and then adds the jitter.
+/// Shares the segments among the legs. Returns whether any leg gets several.
 template <Isa>
-void cut_sections(const RibbonStyle& style, std::span<Ribbon> ribbons);
+bool share_segments(const RibbonStyle& style, PathTable path, bool bevelled);
+
+/// Cuts the legs into their parts and adds the jitter. The ribbons then name rows of `cut`.
+template <Isa>
+void cut_sections(const RibbonStyle& style, PathTable path, bool bevelled,
+                  std::span<Ribbon> ribbons, Sections cut);
 
 }  // namespace hitspark

@@ -16,15 +16,16 @@ namespace {
 
 class Simplifier {
  public:
-  Simplifier(const RibbonStyle& style, const Ribbon& ribbon, std::uint32_t* kept)
-      : path_(ribbon.path),
+  Simplifier(const RibbonStyle& style, const PathTable& path, const Ribbon& ribbon,
+             std::uint32_t* kept)
+      : path_(path),
         kept_(kept),
-        two_anchors_(ribbon.two_anchors),
-        half_width_(ribbon.half_width),
-        sharpest_(style.mitre_limit),
-        shortest_(shortest_leg(style, path_.length())),
-        tolerance_(std::max<double>(half_width_ / 4, style.jitter / 2)) {
-    for (std::uint32_t i = 0; i < path_.count; ++i) {
+        two_anchors_(style.two_anchors),
+        half_width_(style.half_width),
+        sharpest_(style.def.mitre_limit),
+        shortest_(shortest_leg(style.def, path[Sections::distance][ribbon.last])),
+        tolerance_(std::max<double>(half_width_ / 4, style.def.jitter / 2)) {
+    for (std::uint32_t i = ribbon.first; i <= ribbon.last; ++i) {
       kept_[count_++] = i;
       while (count_ > 2 && drop_from_leg(count_ - 3)) {
       }
@@ -37,7 +38,9 @@ class Simplifier {
 
  private:
   bool inner(std::size_t i) const { return i > 0 && i + 1 < count_; }
-  bool removable(std::size_t i) const { return inner(i) && path_[Sections::pinned][kept_[i]] == 0; }
+  bool removable(std::size_t i) const {
+    return inner(i) && path_[PathTable::pinned][kept_[i]] == 0;
+  }
   glm::vec3 centre(std::size_t i) const { return path_.vector(Sections::centre, kept_[i]); }
   double leg(std::size_t first) const {
     return path_[Sections::distance][kept_[first + 1]] - path_[Sections::distance][kept_[first]];
@@ -73,7 +76,7 @@ class Simplifier {
     return true;
   }
 
-  const Sections& path_;
+  const PathTable path_;
   std::uint32_t* kept_;
   std::size_t count_ = 0;
   /// One leg's end is the next one's start, so the last sharpness is kept.
@@ -85,23 +88,35 @@ class Simplifier {
 
 }  // namespace
 
-void simplify_path(const RibbonStyle& style, Ribbon& ribbon, std::uint32_t* kept) {
-  Sections& path = ribbon.path;
-  const std::size_t count = Simplifier(style, ribbon, kept).count();
-  if (count == path.count) return;
-  path.count = count;
+void simplify_path(const RibbonStyle& style, const PathTable& path, Ribbon& ribbon,
+                   std::uint32_t* kept) {
+  const std::size_t count = Simplifier(style, path, ribbon, kept).count();
+  const std::uint32_t end = ribbon.last + 1;
+  if (count == end - ribbon.first) return;
   float* const distances = path[Sections::distance];
-  for (std::size_t i = 1; i < count; ++i) {
-    const glm::vec3 centre = path.vector(Sections::centre, kept[i]);
-    const glm::vec3 side = ribbon.two_anchors ? path.vector(Sections::side, kept[i]) : glm::vec3(0);
-    const glm::vec3 turn = ribbon.two_anchors ? side - path.vector(Sections::side, i - 1) : side;
+  std::uint32_t last = ribbon.first;
+  for (const std::uint32_t from : std::span(kept + 1, count - 1)) {
+    const glm::vec3 centre = path.vector(Sections::centre, from);
+    const glm::vec3 side = path.vector(Sections::side, from);
+    const glm::vec3 turn =
+        style.two_anchors ? side - path.vector(Sections::side, last) : glm::vec3(0);
     const auto leg =
-        static_cast<float>(leg_length(centre - path.vector(Sections::centre, i - 1), turn));
-    path.set_vector(Sections::centre, i, centre);
-    path.set_vector(Sections::side, i, side);
-    path[Sections::pinned][i] = path[Sections::pinned][kept[i]];
+        static_cast<float>(leg_length(centre - path.vector(Sections::centre, last), turn));
     // Pinned tiles keep to the distances travelled, whichever points are dropped.
-    distances[i] = style.tiles_pinned() ? distances[kept[i]] : distances[i - 1] + leg;
+    const float distance = style.tiles_pinned() ? distances[from] : distances[last] + leg;
+    if (distance == distances[last]) continue;
+    distances[++last] = distance;
+    path.set_vector(Sections::centre, last, centre);
+    path.set_vector(Sections::side, last, side);
+    path[PathTable::pinned][last] = path[PathTable::pinned][from];
+  }
+  ribbon.last = last;
+  path[PathTable::pinned][last] = 1;
+  // The rows that are left over have no legs.
+  const float per_length = 1 / std::max(distances[last], least_ribbon_length);
+  for (std::uint32_t i = ribbon.first; i < end; ++i) {
+    path[PathTable::per_length][i] = per_length;
+    distances[i] = i <= last ? distances[i] : 0;
   }
 }
 

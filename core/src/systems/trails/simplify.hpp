@@ -12,12 +12,13 @@ namespace hitspark {
 constexpr float straight_sharpness = 5e-4F;
 
 /// Shorter legs would make the jitter denser than the segments.
-inline float shortest_leg(const RibbonStyle& style, float length) {
+inline float shortest_leg(const TrailDef& style, float length) {
   return style.jitter > 0 ? 0.75F * length / static_cast<float>(style.segments) : 0;
 }
 
 /// Drops the points that only tell how often the path was sampled. The ends and pinned points stay.
 /// `kept` is room for an index per point.
-void simplify_path(const RibbonStyle& style, Ribbon& ribbon, std::uint32_t* kept);
+void simplify_path(const RibbonStyle& style, const PathTable& table, Ribbon& ribbon,
+                   std::uint32_t* kept);
 
 }  // namespace hitspark

@@ -53,11 +53,6 @@ CrossSection section_between(const Sections& sections, std::size_t before, float
   return section;
 }
 
-/// Where a trimmed picture's edge lies, from 1 to -1 across the ribbon.
-float across(const Cell& cell, float y) {
-  return 1 - 2 * (y - cell.source.top) / (cell.source.bottom - cell.source.top);
-}
-
 void put_section(const Sections& sections, std::size_t i, const CrossSection& section) {
   for (std::size_t column = 0; column < section.size(); ++column) {
     sections[column][i] = section[column];
@@ -72,22 +67,43 @@ CrossSection get_section(const Sections& sections, std::size_t i) {
   return section;
 }
 
-/// A style's width and colour along a ribbon.
-struct RibbonCurves {
-  CurveSampler width_at;
-  GradientSampler color_at;
+/// Where one copy of the picture lies on a ribbon.
+struct Picture {
+  Picture(const Cell& cell, float from, float to)
+      : top(across(cell, cell.quad.top)),
+        bottom(across(cell, cell.quad.bottom)),
+        per_height(1 / std::max(top - bottom, 1e-30F)),
+        start(from),
+        per_span(1 / std::max(to - from, 1e-30F)) {}
+
+  static float across(const Cell& cell, float y) {
+    return 1 - 2 * (y - cell.source.top) / (cell.source.bottom - cell.source.top);
+  }
+
+  /// Its trimmed edges, from 1 to -1 across the ribbon.
+  float top, bottom, per_height;
+  /// In distances from the head.
+  float start, per_span;
 };
 
-/// Writes the strips of one ribbon.
 template <std::uint32_t Rails>
 class StripWriter {
  public:
-  StripWriter(const RibbonStyle& style, const RibbonCurves& curves, const Ribbon& ribbon,
-              Frame& frame)
-      : style_(style), curves_(curves), ribbon_(ribbon), frame_(frame) {}
+  StripWriter(const RibbonStyle& style, const Sections& sections, bool bevelled, Frame& frame)
+      : style_(style), sections_(sections), bevelled_(bevelled), frame_(frame) {}
 
+  void write(std::span<const Ribbon> ribbons) {
+    for (const Ribbon& ribbon : ribbons) {
+      length_ = sections_[Sections::distance][ribbon.last];
+      if (length_ < least_ribbon_length) continue;
+      ribbon_ = ribbon;
+      write_tiles();
+    }
+  }
+
+ private:
   void write_tiles() {
-    float tile = style_.tile_length, lead = 0;
+    float tile = style_.def.tile_length, lead = 0;
     if (style_.tiles_pinned()) {
       // Doubling leaves the tiles in place while the length changes.
       while (tile * max_tiles < length_) tile *= 2;
@@ -97,7 +113,7 @@ class StripWriter {
     }
 
     // The picture's right side is towards the head. A trimmed one leaves out its clear margins.
-    const hsp_rect &source = cell_.source, &quad = cell_.quad;
+    const hsp_rect &source = ribbon_.cell->source, &quad = ribbon_.cell->quad;
     const float right = clamp_to_unit((source.right - quad.right) / (source.right - source.left));
     const float left = clamp_to_unit((source.right - quad.left) / (source.right - source.left));
     for (std::uint32_t i = 0; i <= max_tiles && (static_cast<float>(i) - lead) * tile < length_;
@@ -107,19 +123,19 @@ class StripWriter {
     }
   }
 
- private:
   /// Stretches one copy of the picture between two distances from the head.
   void write_tile(float start, float end) {
     const float visible_start = std::max(start, 0.0F);
     if (start >= length_ || end <= visible_start) return;
-    if (start <= 0 && end >= length_) return write_strip(0, sections_.count - 1, start, end);
+    if (start <= 0 && end >= length_) return write_strip(ribbon_.first, ribbon_.last, start, end);
 
     const float* const distances = sections_[Sections::distance];
-    std::size_t first = searched_;
+    std::size_t first = ribbon_.first;
     while (distances[first + 1] <= visible_start) ++first;
     std::size_t last = first + 1;
-    while (last + 1 < sections_.count && distances[last] < end) ++last;
-    searched_ = last - 1;
+    while (last < ribbon_.last && distances[last] < end) ++last;
+    // The next tile starts no earlier.
+    ribbon_.first = static_cast<std::uint32_t>(last - 1);
     // The end sections move to the picture's edges, and back for the next copy.
     const CrossSection old_head = get_section(sections_, first),
                        old_tail = get_section(sections_, last);
@@ -133,10 +149,10 @@ class StripWriter {
 
   void write_strip(std::size_t first, std::size_t last, float start, float end) {
     const auto legs = static_cast<std::uint32_t>(last - first);
-    const Floats per_span(1 / std::max(end - start, 1e-30F));
+    const Picture picture(*ribbon_.cell, start, end);
     TrailVertex* out = frame_.trail_vertices + frame_.trail_vertex_count;
     for (std::size_t i = first; i <= last; i += simd_width, out += simd_width * Rails) {
-      store_structs(out, vertices(i, Floats(start), per_span));
+      store_structs(out, vertices(i, picture));
     }
     frame_.trail_index_count += write_quads<Rails>(frame_.trail_indices + frame_.trail_index_count,
                                                    frame_.trail_vertex_count, legs);
@@ -144,20 +160,21 @@ class StripWriter {
   }
 
   /// The fields of the vertices of a batch of sections.
-  std::array<Floats, 6 * Rails> vertices(std::size_t i, Floats start, Floats per_span) const {
+  std::array<Floats, 6 * Rails> vertices(std::size_t i, const Picture& picture) const {
+    const Cell& cell = *ribbon_.cell;
     const Floats distance = load(sections_[Sections::distance] + i), zero(0), one(1);
-    const Floats along_ribbon = distance * Floats(inverse_length_);
-    const Floats width = curves_.width_at(along_ribbon);
-    std::array<Floats, 4> channels = curves_.color_at.channels(along_ribbon);
+    const Floats along_ribbon = distance * Floats(1 / length_);
+    const Floats width = width_at_(along_ribbon);
+    std::array<Floats, 4> channels = color_at_.channels(along_ribbon);
     channels[3] = lerp(Floats(0.5F), channels[3], Floats(ribbon_.opacity));
     const Floats color = as_floats(GradientSampler::pack(channels));
     const Vectors centre = load_vectors(sections_, Sections::centre, i);
     const Vectors half_span = load_vectors(sections_, Sections::side, i) * (width * scale_);
 
     // (u, v) is on the picture's top edge.
-    const Floats x = one - saturate((distance - start) * per_span);
-    const Floats u = Floats(cell_.uv_origin.x) + x * cell_.uv_right.x;
-    const Floats v = Floats(cell_.uv_origin.y) + x * cell_.uv_right.y;
+    const Floats x = one - saturate((distance - picture.start) * picture.per_span);
+    const Floats u = Floats(cell.uv_origin.x) + x * cell.uv_right.x;
+    const Floats v = Floats(cell.uv_origin.y) + x * cell.uv_right.y;
 
     std::array<Floats, 6 * Rails> words;
     const auto put_rail = [&](std::size_t rail, Floats offset, Floats down) {
@@ -165,21 +182,23 @@ class StripWriter {
       words[6 * rail] = at.x;
       words[6 * rail + 1] = at.y;
       words[6 * rail + 2] = at.z;
-      words[6 * rail + 3] = u + down * cell_.uv_down.x;
-      words[6 * rail + 4] = v + down * cell_.uv_down.y;
+      words[6 * rail + 3] = u + down * cell.uv_down.x;
+      words[6 * rail + 4] = v + down * cell.uv_down.y;
       words[6 * rail + 5] = color;
     };
-    Floats top(top_), bottom(bottom_), top_down = zero, bottom_down = one;
-    if (ribbon_.needs_bevels) {
+    Floats top(picture.top), bottom(picture.bottom), top_down = zero, bottom_down = one;
+    if (bevelled_) {
       const Floats per_width = divide(one, simd_max(width, Floats(1e-9F)));
-      top = clamp(load(sections_[Sections::top_limit] + i) * per_width, bottom_, top_);
-      bottom = clamp(zero - load(sections_[Sections::bottom_limit] + i) * per_width, bottom_, top_);
-      top_down = saturate((Floats(top_) - top) * inverse_height_);
-      bottom_down = one - saturate((bottom - Floats(bottom_)) * inverse_height_);
+      top =
+          clamp(load(sections_[Sections::top_limit] + i) * per_width, picture.bottom, picture.top);
+      bottom = clamp(zero - load(sections_[Sections::bottom_limit] + i) * per_width, picture.bottom,
+                     picture.top);
+      top_down = saturate((Floats(picture.top) - top) * picture.per_height);
+      bottom_down = one - saturate((bottom - Floats(picture.bottom)) * picture.per_height);
     }
     if constexpr (Rails == 3) {
-      const Floats middle = clamp(zero, bottom_, top_);
-      const Floats middle_down = saturate((Floats(top_) - middle) * inverse_height_);
+      const Floats middle = clamp(zero, picture.bottom, picture.top);
+      const Floats middle_down = saturate((Floats(picture.top) - middle) * picture.per_height);
       // Where the ribbon comes to a point, all its vertices show the picture's middle.
       top_down = select(width == zero, middle_down, top_down);
       bottom_down = select(width == zero, middle_down, bottom_down);
@@ -191,33 +210,27 @@ class StripWriter {
   }
 
   const RibbonStyle& style_;
-  const RibbonCurves& curves_;
-  const Ribbon& ribbon_;
+  const Sections sections_;
+  const bool bevelled_;
   Frame& frame_;
-  const Sections sections_ = ribbon_.sections();
-  const Cell& cell_ = *ribbon_.cell;
-  /// Where the picture's edges lie, from 1 to -1 across the ribbon.
-  const float top_ = across(cell_, cell_.quad.top), bottom_ = across(cell_, cell_.quad.bottom);
-  const float inverse_height_ = 1 / std::max(top_ - bottom_, 1e-30F);
-  const float length_ = sections_.length(), inverse_length_ = 1 / length_;
-  const float scale_ = ribbon_.two_anchors ? 1 : style_.width / 2;
-  /// The section at which the search for the next tile can start.
-  std::size_t searched_ = 0;
+  const CurveSampler width_at_{style_.def.width_over_length, style_.def.width_times};
+  const GradientSampler color_at_{style_.def.color, style_.def.color_times};
+  const float scale_ = style_.two_anchors ? 1 : style_.def.width / 2;
+  /// What is left to write of the present ribbon, and its whole length.
+  Ribbon ribbon_{};
+  float length_ = 0;
 };
 
 }  // namespace
 
 template <>
-HITSPARK_KERNEL void write_strips<compiled_isa>(const RibbonStyle& style,
-                                                std::span<const Ribbon> ribbons, Frame& frame) {
-  const RibbonCurves curves{{style.width_over_length, style.width_times},
-                            {style.color, style.color_times}};
-  for (const Ribbon& ribbon : ribbons) {
-    if (style.rails == 2) {
-      StripWriter<2>(style, curves, ribbon, frame).write_tiles();
-    } else {
-      StripWriter<3>(style, curves, ribbon, frame).write_tiles();
-    }
+HITSPARK_KERNEL void write_strips<compiled_isa>(const RibbonStyle& style, Sections sections,
+                                                bool bevelled, std::span<const Ribbon> ribbons,
+                                                Frame& frame) {
+  if (style.rails == 2) {
+    StripWriter<2>(style, sections, bevelled, frame).write(ribbons);
+  } else {
+    StripWriter<3>(style, sections, bevelled, frame).write(ribbons);
   }
 }
 

@@ -20,6 +20,7 @@ constexpr std::uint32_t max_tiles = 64;
 
 /// Appends a strip of triangles for each copy of the picture along each ribbon.
 template <Isa>
-void write_strips(const RibbonStyle& style, std::span<const Ribbon> ribbons, Frame& frame);
+void write_strips(const RibbonStyle& style, Sections sections, bool bevelled,
+                  std::span<const Ribbon> ribbons, Frame& frame);
 
 }  // namespace hitspark

@@ -38,30 +38,32 @@ TrailDef checked_trail(TrailDef def, const Space& space) {
   return def;
 }
 
-Trails::Trail Trails::starting_at(const PathPoint& point, Id style, std::uint64_t seed,
-                                  Source source) const {
-  return {.head = point,
-          .birth = point.time,
-          .seed = seed,
-          .serial = totals_.started,
-          .next_centre = point.centre,
-          .next_half_span = point.half_span,
-          .style = style,
-          .path = {},
-          .bolt = none,
-          .source = source,
-          .two_anchors = false,
-          .bolt_alive = false,
-          .reserved = {}};
+Id Trails::start(const PathPoint& point, Id style, std::uint64_t seed, Source source) {
+  const Id id = trails_.add({.head = point,
+                             .birth = point.time,
+                             .seed = seed,
+                             .older = newest_,
+                             .newer = none,
+                             .next_centre = point.centre,
+                             .next_half_span = point.half_span,
+                             .style = style,
+                             .path = {},
+                             .bolt = none,
+                             .source = source,
+                             .two_anchors = false,
+                             .bolt_alive = false,
+                             .reserved = {}});
+  (newest_ == none ? oldest_ : trails_[newest_].newer) = slot_of(id);
+  newest_ = slot_of(id);
+  return id;
 }
 
 Id Trails::add(Id style, glm::vec3 position, std::optional<glm::vec3> other, const Scene& scene) {
   styles.get("style", style);
   const PathPoint point = point_between_anchors(position, other, scene.clock.now);
   const std::uint64_t seed = random_bits(scene.seed, Purpose::host_trail, totals_.added);
-  const Id id = trails_.add(starting_at(point, style, seed, Source::host));
+  const Id id = start(point, style, seed, Source::host);
   ++totals_.added;
-  ++totals_.started;
   trails_[slot_of(id)].two_anchors = other.has_value();
   return id;
 }
@@ -118,10 +120,8 @@ void Trails::start_for_bolt(const TrailEvent& event, const Clock& clock) {
   const auto add_trail = [&] {
     if (event.bolt >= trail_of_bolt_.size()) trail_of_bolt_.resize(event.bolt + 1, HSP_NONE);
     const PathPoint point{.time = event.time, .centre = event.position, .pinned = 1};
-    Trail trail = starting_at(point, event.style, event.seed, Source::bolt);
-    trail.bolt = event.bolt;
-    trail_of_bolt_[event.bolt] = trails_.add(trail);
-    ++totals_.started;
+    trail_of_bolt_[event.bolt] = start(point, event.style, event.seed, Source::bolt);
+    trails_[newest_].bolt = event.bolt;
   };
   const bool started = trails_.size() < HSP_MAX_OBJECTS && try_allocating(add_trail);
   if (!started) ++totals_.dropped;
@@ -131,6 +131,8 @@ bool Trails::erase_if_run_out(std::uint32_t slot, const Clock& clock) {
   Trail& trail = trails_[slot];
   if (trail.head.time + styles[trail.style].lifetime > clock.deadline()) return false;
   paths_.clear(trail.path);
+  (trail.older == none ? oldest_ : trails_[trail.older].newer) = trail.newer;
+  (trail.newer == none ? newest_ : trails_[trail.newer].older) = trail.older;
   trails_.erase(slot);
   // Its id can come round again, for some other trail.
   if (trail.bolt < trail_of_bolt_.size() && slot_of(trail_of_bolt_[trail.bolt]) == slot) {
@@ -148,7 +150,7 @@ void Trails::step(std::span<const TrailEvent> events, const Scene& scene) {
     if (trail.source != Source::bolt) continue;
     const PathPoint point{.time = std::max(event.time, trail.head.time),
                           .centre = event.position,
-                          .pinned = event.type != TrailEvent::Type::bend};
+                          .pinned = event.type != TrailEvent::Type::bend ? 1.0F : 0.0F};
     trail.bolt_alive = event.type == TrailEvent::Type::head;
     trail.head = following(trail.path.count > 0 ? paths_.newest(trail.path) : trail.head, point);
     if (!trail.bolt_alive) keep_head(trail);
@@ -174,6 +176,7 @@ void Trails::step(std::span<const TrailEvent> events, const Scene& scene) {
 void Trails::clear() {
   trails_.for_each([&](std::uint32_t, Trail& trail) { paths_.clear(trail.path); });
   trails_.erase_all();
+  oldest_ = newest_ = none;
   trail_of_bolt_.clear();
 }
 
@@ -185,7 +188,8 @@ void Trails::add_stats(Stats& stats) const {
 void Trails::validate() const {
   trails_.validate();
   std::uint32_t blocks = 0;
-  trails_.for_each([&](std::uint32_t, const Trail& trail) {
+  trails_.for_each([&](std::uint32_t slot, const Trail& trail) {
+    HITSPARK_VALIDATE((trail.older == none ? oldest_ : trails_[trail.older].newer) == slot);
     blocks += paths_.block_count(trail.path);
     double time = trail.birth;
     double travelled = 0;

@@ -9,6 +9,7 @@
 
 #include "base/memory.hpp"
 #include "draw/draw_lists.hpp"
+#include "draw/style_lists.hpp"
 #include "scene/events.hpp"
 #include "scene/scene.hpp"
 #include "systems/trails/paths.hpp"
@@ -38,7 +39,8 @@ class Trails {
   void draw(const Scene& scene, const View& view, double time, DrawLists& lists);
 
   static auto fields(auto& self) {
-    return std::tie(self.styles, self.trails_, self.paths_, self.trail_of_bolt_, self.totals_);
+    return std::tie(self.styles, self.trails_, self.oldest_, self.newest_, self.paths_,
+                    self.trail_of_bolt_, self.totals_);
   }
 
   Definitions<TrailDef, IdType::trail_style> styles;
@@ -52,8 +54,8 @@ class Trails {
     PathPoint head;
     double birth;
     std::uint64_t seed;
-    /// Counts up in the order in which trails began.
-    std::uint64_t serial;
+    /// The slots of the trails that began just before and after it.
+    std::uint32_t older, newer;
     /// Where the host wants the head next.
     glm::vec3 next_centre, next_half_span;
     Id style;
@@ -68,10 +70,10 @@ class Trails {
   };
 
   struct Totals {
-    std::uint64_t added, started, dropped;
+    std::uint64_t added, dropped;
   };
 
-  Trail starting_at(const PathPoint& point, Id style, std::uint64_t seed, Source source) const;
+  Id start(const PathPoint& point, Id style, std::uint64_t seed, Source source);
   Trail& host_trail(Id id);
   void start_for_bolt(const TrailEvent& event, const Clock& clock);
   void keep_head(Trail& trail);
@@ -80,22 +82,22 @@ class Trails {
   bool curved(const Trail& trail) const;
   std::size_t max_points(const Trail& trail) const;
   std::size_t max_sections(const Trail& trail) const;
-  std::span<const DrawOrder::Entry> sort_for_drawing();
   std::span<const PathPoint> path_at(const Trail& trail, double time);
-  void find_frames_shown(std::span<const DrawOrder::Entry> entries, const Scene& scene,
-                         double time);
+  void draw_style(const TrailDef& def, std::span<const Trail* const> trails, const Scene& scene,
+                  const View& view, double time, Frame& frame);
 
   Objects<Trail, IdType::trail> trails_;
+  std::uint32_t oldest_ = none, newest_ = none;
   Paths paths_;
   Vector<Id> trail_of_bolt_;
   Totals totals_{};
 
   Scratch<PathPoint> path_, curve_;
-  Scratch<DrawOrder::Entry> by_age_;
+  Scratch<const Trail*> by_age_, of_style_;
   Scratch<double> ages_;
   Scratch<std::uint32_t> frames_;
   RibbonMesher mesher_;
-  DrawOrder order_;
+  StyleLists order_;
 };
 
 }  // namespace hitspark

@@ -6,7 +6,6 @@
 #include <span>
 
 #include "base/dispatch.hpp"
-#include "base/radix_sort.hpp"
 #include "flipbook/flipbook_data.hpp"
 #include "systems/trails/cut_path.hpp"
 #include "systems/trails/strip_kernel.hpp"
@@ -40,34 +39,23 @@ void Trails::add_draw_counts(DrawCounts& counts) const {
 }
 
 void Trails::prepare_draw() {
-  order_.reserve(trails_.size());
-  by_age_.ensure(std::size_t{2} * trails_.size());
+  if (trails_.size() == 0) return;
+  order_.reserve(styles.size(), trails_.size());
+  by_age_.ensure(trails_.size());
+  of_style_.ensure(trails_.size());
   ages_.ensure(trails_.size());
   frames_.ensure(trails_.size());
-  if (trails_.size() == 0) return;
-  std::size_t points = 0, sections = 0;
-  trails_.for_each([&](std::uint32_t, const Trail& trail) {
+  std::size_t points = 0, sections = 0, count = 0;
+  for (std::uint32_t slot = oldest_; slot != none; slot = trails_[slot].newer) {
+    const Trail& trail = trails_[slot];
     points = std::max(points, max_points(trail));
     sections = std::max(sections, max_sections(trail));
-  });
+    order_.slots()[count] = slot_of(trail.style);
+    by_age_[count++] = &trail;
+  }
   path_.ensure(points);
   curve_.ensure(points);
   mesher_.reserve(sections);
-}
-
-std::span<const DrawOrder::Entry> Trails::sort_for_drawing() {
-  std::size_t count = 0;
-  trails_.for_each([&](std::uint32_t slot, const Trail& trail) {
-    by_age_[count++] = {trail.serial, slot};
-  });
-  const std::span by_age(by_age_.data(), count);
-  radix_sort(by_age, by_age.data() + count,
-             [](const DrawOrder::Entry& entry) { return entry.key; });
-  for (const DrawOrder::Entry& entry : by_age) {
-    const Id style = trails_[entry.item].style;
-    order_.add(styles[style].layer, styles[style].blend, style, entry.item);
-  }
-  return order_.take_sorted();
 }
 
 std::span<const PathPoint> Trails::path_at(const Trail& trail, double time) {
@@ -83,47 +71,45 @@ std::span<const PathPoint> Trails::path_at(const Trail& trail, double time) {
                        : cut_straight(path, tail, time);
 }
 
-void Trails::find_frames_shown(std::span<const DrawOrder::Entry> entries, const Scene& scene,
-                               double time) {
-  const auto flipbook = [&](std::size_t i) {
-    return styles[trails_[entries[i].item].style].flipbook;
-  };
-  for (std::size_t first = 0, end = 0; first < entries.size(); first = end) {
-    for (; end < entries.size() && flipbook(end) == flipbook(first); ++end) {
-      ages_[end] = std::max(time - trails_[entries[end].item].birth, 0.0);
+// GCC takes a function that only prefetches to do nothing, and drops the call unless it is inlined.
+HITSPARK_FLATTEN void Trails::draw_style(const TrailDef& def, std::span<const Trail* const> trails,
+                                         const Scene& scene, const View& view, double time,
+                                         Frame& frame) {
+  const FlipbookData& flipbook = *scene.flipbooks[def.flipbook];
+  for (std::size_t i = 0; i < trails.size(); ++i) ages_[i] = std::max(time - trails[i]->birth, 0.0);
+  find_frames(flipbook, {ages_.data(), trails.size()}, frames_.data());
+
+  for (std::size_t i = 0; i < trails.size();) {
+    const RibbonStyle style(def, trails[i]->two_anchors);
+    for (; i < trails.size() && trails[i]->two_anchors == style.two_anchors; ++i) {
+      if (i + 1 < trails.size()) paths_.prefetch_path(trails[i + 1]->path);
+      const Trail& trail = *trails[i];
+      const auto shapes = static_cast<std::int64_t>((ages_[i] + time_tolerance) * def.jitter_rate);
+      const bool fading = trail.source == Source::ended && def.fade_out != 0;
+      const double run_out =
+          fading ? std::clamp((time - trail.head.time) / def.lifetime, 0.0, 1.0) : 0;
+      const Ribbon ribbon{.cell = &flipbook.cells[frames_[i]],
+                          .jitter_key = static_cast<std::uint32_t>(mix_bits(trail.seed + shapes)),
+                          .opacity = static_cast<float>(1 - run_out)};
+      mesher_.add(style, ribbon, path_at(trail, time), view, frame);
     }
-    find_frames(*scene.flipbooks[flipbook(first)], {&ages_[first], end - first}, &frames_[first]);
+    mesher_.flush(style, view, frame);
   }
 }
 
-// GCC takes a function that only prefetches to do nothing, and drops the call unless it is inlined.
-HITSPARK_FLATTEN void Trails::draw(const Scene& scene, const View& view, double time,
-                                   DrawLists& lists) {
-  const std::span<const DrawOrder::Entry> entries = sort_for_drawing();
-  find_frames_shown(entries, scene, time);
-  for (std::size_t i = 0; i < entries.size();) {
-    const RibbonStyle style(styles[trails_[entries[i].item].style]);
+void Trails::draw(const Scene& scene, const View& view, double time, DrawLists& lists) {
+  if (trails_.size() == 0) return;
+  const auto place_of = [](const TrailDef& def) { return std::pair(def.layer, def.blend); };
+  order_.for_each_style(trails_.size(), styles, place_of, [&](Id id, std::uint32_t oldest) {
+    std::size_t count = 0;
+    for (std::uint32_t i = oldest; i != none; i = order_.newer()[i])
+      of_style_[count++] = by_age_[i];
+    const TrailDef& def = styles[id];
     const std::uint32_t first = lists.frame.trail_index_count;
-    for (const std::uint64_t key = entries[i].key; i < entries.size() && entries[i].key == key;
-         ++i) {
-      if (i + 1 < entries.size()) paths_.prefetch_path(trails_[entries[i + 1].item].path);
-      const Trail& trail = trails_[entries[i].item];
-      const auto shapes =
-          static_cast<std::uint64_t>((ages_[i] + time_tolerance) * style.jitter_rate);
-      const bool fading = trail.source == Source::ended && style.fade_out != 0;
-      const double run_out =
-          fading ? std::clamp((time - trail.head.time) / style.lifetime, 0.0, 1.0) : 0;
-      const Ribbon look{.cell = &scene.flipbooks[style.flipbook]->cells[frames_[i]],
-                        .jitter_key = mix_bits(trail.seed + shapes),
-                        .opacity = static_cast<float>(1 - run_out),
-                        .half_width = trail.two_anchors ? 0 : style.width / 2 * style.widest,
-                        .two_anchors = trail.two_anchors};
-      mesher_.add(style, look, path_at(trail, time), view, lists.frame);
-    }
-    mesher_.flush(style, view, lists.frame);
-    lists.add_batch(HSP_LIST_TRAILS, style.layer, style.texture, style.blend, first,
+    draw_style(def, {of_style_.data(), count}, scene, view, time, lists.frame);
+    lists.add_batch(HSP_LIST_TRAILS, def.layer, def.texture, def.blend, first,
                     lists.frame.trail_index_count);
-  }
+  });
 }
 
 }  // namespace hitspark
