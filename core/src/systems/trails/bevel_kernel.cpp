@@ -74,6 +74,7 @@ HITSPARK_KERNEL void bevel_corners<compiled_isa>(const RibbonStyle& style, const
     const auto put = [&](PathTable::Column column, Floats value) {
       store(path[column] + i, select(bevelled, value, zero));
     };
+    store(path[PathTable::pinned] + i, select(bevelled, one, load(path[PathTable::pinned] + i)));
     put(PathTable::inner_edge, select(turn < zero, one, Floats(-1)));
     put(PathTable::own_trim, (setback - skew) * per_own);
     put(PathTable::next_trim, (setback + skew) * per_next);

@@ -41,80 +41,104 @@ std::size_t number_sections(const PathTable& path, std::span<Ribbon> ribbons) {
   return static_cast<std::size_t>(so_far[path.rows - 1]);
 }
 
-template <bool Bevelled>
-void cut_legs(const RibbonStyle& style, const PathTable& path, float* out, std::size_t count) {
-  const Sections cut{{out, path.stride}};
-  const float* const so_far = path[PathTable::sections_so_far];
-  const Floats zero(0), one(1), last(static_cast<float>(count - 1));
-  const float most_jitter = style.def.jitter,
-              segment_lengths = 1.5F / static_cast<float>(style.def.segments);
-  // Every row has a section, so a batch of sections comes from the batch of rows from `first`.
-  std::size_t first = 0;
-  for (std::uint32_t i = 0; i < count; i += simd_width) {
-    const Ints numbers = splat(i) + lane_indices();
-    const Floats number = simd_min(to_floats(numbers), last), window = load(so_far + first);
-    // A binary search for each section's row.
+/// Every row has a section, so a batch of sections comes from one batch of rows.
+void find_rows(const PathTable& path, const CutTable& cut) {
+  const Floats last(static_cast<float>(cut.rows - 1));
+  std::uint32_t first = 0;
+  for (std::uint32_t i = 0; i < cut.rows; i += simd_width) {
+    const Floats number = simd_min(to_floats(splat(i) + lane_indices()), last);
+    const Floats so_far = load(path[PathTable::sections_so_far] + first);
     Ints lanes(0);
     HITSPARK_UNROLL
     for (int step = simd_width / 2; step > 0; step /= 2) {
-      const Mask passed = permute(window, lanes + Ints(step - 1)) <= number;
-      lanes += as_ints(select(passed, as_floats(Ints(step)), zero));
+      const Mask passed = permute(so_far, lanes + Ints(step - 1)) <= number;
+      lanes += as_ints(select(passed, as_floats(Ints(step)), Floats(0)));
     }
-    const auto own = [&](std::size_t column) { return permute(load(path[column] + first), lanes); };
-    const auto ahead = [&](std::size_t column) {
-      return permute(load(path[column] + first - 1), lanes);
-    };
+    store(cut[CutTable::row] + i, as_floats(lanes + splat(first)));
+    store(cut[CutTable::in_leg] + i, permute(so_far, lanes) - 1 - number);
+    first += count_bits(to_bits(so_far <= Floats(static_cast<float>(i + simd_width))));
+  }
+}
 
-    // These count and measure back from the end of the leg.
-    const Floats in_leg = permute(window, lanes) - one - number, parts = own(PathTable::body_parts);
-    const Floats end_edge = Bevelled ? own(PathTable::inner_edge) : zero;
-    const Floats start_edge = Bevelled ? ahead(PathTable::inner_edge) : zero;
-    const Floats end_parts = Bevelled ? own(PathTable::end_parts) : zero;
-    const Floats in_body =
-        Bevelled ? in_leg - select(end_edge == zero, zero, end_parts + one) : in_leg;
+/// Reads the paths for a batch of sections.
+class RowReader {
+ public:
+  RowReader(const PathTable& path, const CutTable& cut, std::size_t i)
+      : path_(path),
+        first_(std::bit_cast<std::uint32_t>(cut[CutTable::row][i])),
+        lanes_(as_ints(load(cut[CutTable::row] + i)) - splat(first_)) {}
+
+  Floats own(std::size_t column) const { return permute(load(path_[column] + first_), lanes_); }
+  Floats ahead(std::size_t column) const { return permute(load(path_[column] + first_ - 1), lanes_); }
+
+ private:
+  const PathTable& path_;
+  std::uint32_t first_;
+  Ints lanes_;
+};
+
+/// Finds the fractions of bevelled legs, and the limits in their trims.
+void place_among_trims(const PathTable& path, const CutTable& cut) {
+  const Floats zero(0), one(1), no_limit(Sections::no_limit);
+  for (std::size_t i = 0; i < cut.rows; i += simd_width) {
+    const RowReader rows(path, cut, i);
+    const Floats in_leg = load(cut[CutTable::in_leg] + i), parts = rows.own(PathTable::body_parts);
+    const Floats end_edge = rows.own(PathTable::inner_edge), end_parts = rows.own(PathTable::end_parts);
+    const Floats in_body = in_leg - select(end_edge == zero, zero, end_parts + one);
+    const Mask in_end = in_body < zero, in_start = in_body > parts;
+    const Floats start_parts = rows.own(PathTable::start_parts);
     const Floats along_body = clamp(divide(in_body, parts), 0, 1);
-    Floats along = along_body;
-    if constexpr (Bevelled) {
-      const Mask in_end = in_body<zero, in_start = in_body> parts;
-      const Floats end_trim = own(PathTable::own_trim), start_trim = ahead(PathTable::next_trim);
-      const Floats start_parts = own(PathTable::start_parts);
-      const Floats from_corner = divide(select(in_end, in_leg, parts + one + start_parts - in_body),
-                                        select(in_end, end_parts, start_parts));
-      along = select(in_end, end_trim * from_corner,
-                     select(in_start, one - start_trim * from_corner,
-                            lerp(end_trim, one - start_trim, along_body)));
-      const Floats edge = select(in_end, end_edge, select(in_start, start_edge, zero));
-      const Floats limit =
-          select(in_end, own(PathTable::own_limit), ahead(PathTable::next_limit)) * from_corner;
-      store(cut[Sections::top_limit] + i, select(edge > zero, limit, Floats(Sections::no_limit)));
-      store(cut[Sections::bottom_limit] + i,
-            select(edge < zero, limit, Floats(Sections::no_limit)));
-    }
+    const Floats from_corner = divide(select(in_end, in_leg, parts + one + start_parts - in_body),
+                                      select(in_end, end_parts, start_parts));
+    const Floats end_trim = rows.own(PathTable::own_trim) * select(in_end, from_corner, one);
+    const Floats start_trim = rows.ahead(PathTable::next_trim) * select(in_start, from_corner, one);
+    store(cut[CutTable::along] + i, lerp(end_trim, one - start_trim, along_body));
+    store(cut[CutTable::along_body] + i, along_body);
 
-    const auto on_leg = [&](std::size_t column) { return lerp(own(column), ahead(column), along); };
-    const auto side_on = [&](std::size_t axis) {
-      const Floats end = own(Sections::side + axis), start = ahead(Sections::side + axis);
-      if constexpr (!Bevelled) return lerp(end, start, along_body);
-      const Floats square = own(PathTable::leg_side + axis);
-      return lerp(select(end_edge == zero, end, square), select(start_edge == zero, start, square),
-                  along_body);
-    };
-    const Vectors side(side_on(0), side_on(1), side_on(2));
-    Vectors centre(on_leg(0), on_leg(1), on_leg(2));
-    if (most_jitter > 0) {
-      // On a ribbon that is still short, the full jitter would only scribble.
-      Floats shift = noise(as_ints(own(PathTable::jitter_key)) + numbers) *
-                     simd_min(Floats(most_jitter),
-                              divide(Floats(segment_lengths), own(PathTable::per_length)));
-      if (style.two_anchors) shift = shift * inverse_of(square_root(dot(side, side)));
-      const Mask loose_end = (own(PathTable::pinned) == zero) & (end_edge == zero);
-      centre =
-          centre + side * select(((in_body > zero) | loose_end) & (in_body < parts), shift, zero);
+    const Floats edge = select(in_end, end_edge, select(in_start, rows.ahead(PathTable::inner_edge), zero));
+    const Floats limit = select(in_end, rows.own(PathTable::own_limit), rows.ahead(PathTable::next_limit)) * from_corner;
+    store(cut[Sections::top_limit] + i, select(edge > zero, limit, no_limit));
+    store(cut[Sections::bottom_limit] + i, select(edge < zero, limit, no_limit));
+  }
+}
+
+template <bool Bevelled>
+void interpolate(const PathTable& path, const CutTable& cut) {
+  const Floats zero(0);
+  for (std::size_t i = 0; i < cut.rows; i += simd_width) {
+    const RowReader rows(path, cut, i);
+    const Floats along = Bevelled ? load(cut[CutTable::along] + i)
+                                  : divide(load(cut[CutTable::in_leg] + i), rows.own(PathTable::body_parts));
+    if (!Bevelled) store(cut[CutTable::along_body] + i, along);
+    HITSPARK_UNROLL
+    for (const std::size_t column : {0, 1, 2, int{Sections::distance}})
+      store(cut[column] + i, lerp(rows.own(column), rows.ahead(column), along));
+    HITSPARK_UNROLL
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      Floats end = rows.own(Sections::side + axis), start = rows.ahead(Sections::side + axis);
+      if constexpr (Bevelled) {
+        const Floats square = rows.own(PathTable::leg_side + axis);
+        end = select(rows.own(PathTable::inner_edge) == zero, end, square);
+        start = select(rows.ahead(PathTable::inner_edge) == zero, start, square);
+      }
+      store(cut[Sections::side + axis] + i, lerp(end, start, load(cut[CutTable::along_body] + i)));
     }
-    store_vectors(cut, Sections::centre, i, centre);
-    store_vectors(cut, Sections::side, i, side);
-    store(cut[Sections::distance] + i, on_leg(Sections::distance));
-    first += count_bits(to_bits(window <= Floats(static_cast<float>(i + simd_width))));
+  }
+}
+
+/// Shifts sections sideways, apart from those that are pinned or in a trim.
+void add_jitter(const RibbonStyle& style, const PathTable& path, const CutTable& cut) {
+  const Floats zero(0), most(style.def.jitter), segment_lengths(1.5F / static_cast<float>(style.def.segments));
+  for (std::uint32_t i = 0; i < cut.rows; i += simd_width) {
+    const RowReader rows(path, cut, i);
+    const Vectors side = load_vectors(cut, Sections::side, i);
+    // On a ribbon that is still short, the full jitter would only scribble.
+    Floats shift = noise(as_ints(rows.own(PathTable::jitter_key)) + splat(i) + lane_indices()) *
+                   simd_min(most, divide(segment_lengths, rows.own(PathTable::per_length)));
+    if (style.two_anchors) shift = shift * inverse_of(square_root(dot(side, side)));
+    const Floats along = load(cut[CutTable::along_body] + i);
+    const Mask loose = ((along > zero) | (rows.own(PathTable::pinned) == zero)) & (along < Floats(1));
+    store_vectors(cut, Sections::centre, i, load_vectors(cut, Sections::centre, i) + side * select(loose, shift, zero));
   }
 }
 
@@ -158,15 +182,17 @@ HITSPARK_KERNEL bool share_segments<compiled_isa>(const RibbonStyle& style, Path
 template <>
 HITSPARK_KERNEL void cut_sections<compiled_isa>(const RibbonStyle& style, PathTable path,
                                                 bool bevelled, std::span<Ribbon> ribbons,
-                                                Sections cut) {
-  HITSPARK_ASSERT(cut.stride == path.stride);
-  const std::size_t count = number_sections(path, ribbons);
-  HITSPARK_ASSERT(count + max_simd_width < cut.stride);
+                                                float* out) {
+  const CutTable cut{{{out, path.stride}}, number_sections(path, ribbons)};
+  HITSPARK_ASSERT(cut.rows + max_simd_width < cut.stride);
+  find_rows(path, cut);
   if (bevelled) {
-    cut_legs<true>(style, path, cut.values, count);
+    place_among_trims(path, cut);
+    interpolate<true>(path, cut);
   } else {
-    cut_legs<false>(style, path, cut.values, count);
+    interpolate<false>(path, cut);
   }
+  if (style.def.jitter > 0) add_jitter(style, path, cut);
 }
 
 }  // namespace hitspark

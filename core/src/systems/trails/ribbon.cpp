@@ -65,7 +65,7 @@ void RibbonMesher::reserve(std::size_t sections) {
   const std::size_t rows = round_up(std::max(sections, least_rows), 2 * max_simd_width);
   // An odd number of cache lines keeps the columns out of each other's cache sets.
   const std::size_t stride = rows + 3 * max_simd_width;
-  const std::size_t size = stride * (std::size_t{PathTable::column_count} + Sections::column_count);
+  const std::size_t size = stride * (std::size_t{PathTable::column_count} + CutTable::column_count);
   kept_.ensure(rows);
   std::fill_n(columns_.ensure(size), size, 0.0F);
   path_ = {{{&columns_[max_simd_width], stride}}, 0};
@@ -107,7 +107,7 @@ void RibbonMesher::flush(const RibbonStyle& style, const View& view, Frame& fram
     Sections sections = path;
     if (share_segments<isa>(style, path, bevelled) || bevelled || style.def.jitter > 0) {
       sections.values = path[PathTable::column_count];
-      cut_sections<isa>(style, path, bevelled, ribbons, sections);
+      cut_sections<isa>(style, path, bevelled, ribbons, sections.values);
     }
     write_strips<isa>(style, sections, bevelled, ribbons, frame);
   });

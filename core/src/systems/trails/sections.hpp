@@ -128,6 +128,22 @@ struct PathTable : Sections {
   std::size_t rows;
 };
 
+/// The sections that the paths are cut into, and where each comes from.
+struct CutTable : Sections {
+  enum Column : std::uint8_t {
+    /// The bits of the number of its row in the paths.
+    row = Sections::column_count,
+    /// The sections after it on its leg.
+    in_leg,
+    /// Fractions of its leg, and of the leg's body, back from their ends.
+    along,
+    along_body,
+    column_count
+  };
+
+  std::size_t rows;
+};
+
 /// Shorter ribbons are not drawn.
 constexpr float least_ribbon_length = 1e-20F;
 

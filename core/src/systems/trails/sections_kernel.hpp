@@ -26,9 +26,9 @@ void bevel_corners(const RibbonStyle& style, const View& view, PathTable path);
 template <Isa>
 bool share_segments(const RibbonStyle& style, PathTable path, bool bevelled);
 
-/// Cuts the legs into their parts and adds the jitter. The ribbons then name rows of `cut`.
+/// Cuts the legs into their parts and adds the jitter. The ribbons then name rows of the CutTable at `out`, which has the same stride.
 template <Isa>
 void cut_sections(const RibbonStyle& style, PathTable path, bool bevelled,
-                  std::span<Ribbon> ribbons, Sections cut);
+                  std::span<Ribbon> ribbons, float* out);
 
 }  // namespace hitspark
