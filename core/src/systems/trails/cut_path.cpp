@@ -107,6 +107,11 @@ std::span<const PathPoint> cut_curved(std::span<const PathPoint> path, double ta
     if (share <= 0) continue;
     const double raised = std::max(share * segments, 1.0) + 0.5;
     const auto pieces = static_cast<std::uint32_t>(raised);
+    // The curve passes through the points, so a whole leg of one piece needs only its end.
+    if (pieces == 1 && count > 0 && to == 1) {
+      out[count++] = late;
+      continue;
+    }
     const Bulge centre(path, leg, &PathPoint::centre), half_span(path, leg, &PathPoint::half_span);
     for (std::uint32_t piece = count == 0 ? 0 : 1; piece <= pieces; ++piece) {
       const double t = from + (to - from) * piece / pieces;

@@ -59,21 +59,31 @@ class Simplifier {
   /// Drops the leg's gentler end, if that is straight, or the leg is too short and hardly moves.
   bool drop_from_leg(std::size_t first) {
     if (!removable(first) && !removable(first + 1)) return false;
-    const double early = first == known_ ? known_sharpness_ : sharpness(first);
     const double late = sharpness(first + 1);
+    if (removable(first + 1) && is_straight(late)) {
+      // That hardly turns the legs before it, so they need no second look.
+      drop(first + 1);
+      return false;
+    }
+    const double early = first == known_ ? known_sharpness_ : sharpness(first);
     known_ = inner(first + 1) ? first + 1 : none;
     known_sharpness_ = late;
     const std::size_t end = first + (!removable(first) || (removable(first + 1) && late <= early));
     const double own = end == first ? early : late;
 
-    const bool straight = !two_anchors_ && own < straight_sharpness;
     const bool too_short = leg(first) < std::max(half_width_ * (early + late), shortest_);
     const double shift = std::min(leg(end - 1), leg(end)) * std::min(2 * own, 1.0);
-    if (!straight && !(too_short && shift <= tolerance_)) return false;
-    for (std::size_t i = end; i + 1 < count_; ++i) std::swap(kept_[i], kept_[i + 1]);
+    if (!is_straight(own) && !(too_short && shift <= tolerance_)) return false;
+    drop(end);
+    return true;
+  }
+
+  bool is_straight(double turn) const { return !two_anchors_ && turn < straight_sharpness; }
+
+  void drop(std::size_t point) {
+    for (std::size_t i = point; i + 1 < count_; ++i) std::swap(kept_[i], kept_[i + 1]);
     --count_;
     known_ = none;
-    return true;
   }
 
   const PathTable path_;
