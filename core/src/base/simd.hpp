@@ -15,7 +15,7 @@
 // - compress_store(out, a, bits): packs the lanes whose bits are set; may write a whole batch
 // - store_bytes(out, a): the low byte of each lane
 // - transpose_quads(a, b, c, d): a 4x4 transpose within each group of four lanes
-// - permute(a, lanes): for each lane, the lane of `a` that `lanes` names
+// - look_up(batch, lanes): for each lane, the one that `lanes` names of a batch in memory
 // - join_quads, split_quads: between a batch and its groups of four lanes, each a Quad
 // - differences(a, b): a double less each of four others, as a Quad
 #pragma once
@@ -178,26 +178,22 @@ std::array<Floats, 4> gather_quads(const QuadOf& quad_of) {
 }
 
 /// The reverse: stores one struct per lane, from one batch per field.
-template <std::size_t Fields>
+template <std::size_t Fields, std::size_t First = 0>
 void store_structs(void* out, const std::array<Floats, Fields>& fields) {
-  constexpr std::size_t quads = (Fields + 3) / 4;
   // The last quad may overlap the one before it.
-  const auto start = [](std::size_t quad) { return std::min(4 * quad, Fields - 4); };
-  Floats rows[quads][4];
-  HITSPARK_UNROLL
-  for (std::size_t quad = 0; quad < quads; ++quad) {
+  constexpr std::size_t start = std::min(First, Fields - 4);
+  Floats a = fields[start], b = fields[start + 1], c = fields[start + 2], d = fields[start + 3];
+  transpose_quads(a, b, c, d);
+  const auto put = [&](std::size_t row, Floats quads) {
     HITSPARK_UNROLL
-    for (std::size_t row = 0; row < 4; ++row) rows[quad][row] = fields[start(quad) + row];
-    transpose_quads(rows[quad][0], rows[quad][1], rows[quad][2], rows[quad][3]);
-  }
-  HITSPARK_UNROLL
-  for (std::size_t lane = 0; lane < simd_width; ++lane) {
-    HITSPARK_UNROLL
-    for (std::size_t quad = 0; quad < quads; ++quad) {
-      store_quad(static_cast<float*>(out) + lane * Fields + start(quad),
-                 split_quads(rows[quad][lane % 4])[lane / 4]);
-    }
-  }
+    for (std::size_t i = 0; i < simd_width / 4; ++i)
+      store_quad(static_cast<float*>(out) + (4 * i + row) * Fields + start, split_quads(quads)[i]);
+  };
+  put(0, a);
+  put(1, b);
+  put(2, c);
+  put(3, d);
+  if constexpr (First + 4 < Fields) store_structs<Fields, First + 4>(out, fields);
 }
 
 /// Turns one batch per 32-bit field into one struct per lane, or back. A struct is `Quads` times 16

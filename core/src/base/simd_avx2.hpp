@@ -109,7 +109,9 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
 }
 
-inline Floats permute(Floats a, Ints lanes) { return _mm256_permutevar8x32_ps(a, lanes); }
+inline Floats look_up(const float* batch, Ints lanes) {
+  return _mm256_permutevar8x32_ps(_mm256_loadu_ps(batch), lanes);
+}
 
 using Quad = xsimd::batch<float, xsimd::sse2>;
 

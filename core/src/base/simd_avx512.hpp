@@ -107,7 +107,9 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = _mm512_shuffle_ps(ab_high, cd_high, 0xEE);
 }
 
-inline Floats permute(Floats a, Ints lanes) { return _mm512_permutexvar_ps(lanes, a); }
+inline Floats look_up(const float* batch, Ints lanes) {
+  return _mm512_permutexvar_ps(lanes, _mm512_loadu_ps(batch));
+}
 
 using Quad = xsimd::batch<float, xsimd::sse2>;
 

@@ -97,9 +97,10 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = vzip2q_f32(ac_high, bd_high);
 }
 
-inline Floats permute(Floats a, Ints lanes) {
+inline Floats look_up(const float* batch, Ints lanes) {
   const int32x4_t bytes = vmlaq_n_s32(vdupq_n_s32(0x03020100), lanes, 0x04040404);
-  return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(a), vreinterpretq_u8_s32(bytes)));
+  const uint8x16_t table = vreinterpretq_u8_f32(vld1q_f32(batch));
+  return vreinterpretq_f32_u8(vqtbl1q_u8(table, vreinterpretq_u8_s32(bytes)));
 }
 
 using Quad = Floats;

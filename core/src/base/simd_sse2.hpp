@@ -101,12 +101,11 @@ inline void transpose_quads(Floats& a, Floats& b, Floats& c, Floats& d) {
   d = _mm_movehl_ps(cd_high, ab_high);
 }
 
-inline Floats permute(Floats a, Ints lanes) {
-  float values[4];
-  std::int32_t from[4];
-  a.store_unaligned(values);
-  lanes.store_unaligned(from);
-  return _mm_setr_ps(values[from[0]], values[from[1]], values[from[2]], values[from[3]]);
+inline Floats look_up(const float* batch, Ints lanes) {
+  const auto lane = [](__m128i a) { return static_cast<std::uint32_t>(_mm_cvtsi128_si32(a)); };
+  return _mm_setr_ps(batch[lane(lanes)], batch[lane(_mm_shuffle_epi32(lanes, 1))],
+                     batch[lane(_mm_shuffle_epi32(lanes, 2))],
+                     batch[lane(_mm_shuffle_epi32(lanes, 3))]);
 }
 
 using Quad = Floats;

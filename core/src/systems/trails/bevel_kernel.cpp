@@ -67,19 +67,25 @@ HITSPARK_KERNEL void bevel_corners<compiled_isa>(const RibbonStyle& style, const
     const Floats limit_per_width =
         setback * inverse_of(sharpness * (own_width + next_width) * (def.width / 4));
 
-    // Each side is a quarter turn from its leg, so two sides turn as their legs do.
-    const Floats turn = dot(cross(load_vectors(path, PathTable::leg_side, i),
-                                  load_vectors(path, PathTable::leg_side, i + 1)),
-                            normal);
+    const Vectors own = load_vectors(path, PathTable::leg_side, i);
+    const Vectors next = load_vectors(path, PathTable::leg_side, i + 1);
+    const Vectors mitre = load_vectors(path, Sections::side, i);
+    store_vectors(path, Sections::side, i, select(bevelled, own, mitre));
+    store_vectors(path, PathTable::next_side, i, select(bevelled, next, mitre));
+    store(path[PathTable::pinned] + i, select(bevelled, one, load(path[PathTable::pinned] + i)));
+
     const auto put = [&](PathTable::Column column, Floats value) {
       store(path[column] + i, select(bevelled, value, zero));
     };
-    store(path[PathTable::pinned] + i, select(bevelled, one, load(path[PathTable::pinned] + i)));
-    put(PathTable::inner_edge, select(turn < zero, one, Floats(-1)));
+    // Each side is a quarter turn from its leg, so two sides turn as their legs do.
+    const Floats edge = select(dot(cross(own, next), normal) < zero, one, Floats(-1));
+    const auto limit_for = [&](Floats width) {
+      return simd_max(limit_per_width * width, Floats(least_length)) * edge;
+    };
     put(PathTable::own_trim, (setback - skew) * per_own);
     put(PathTable::next_trim, (setback + skew) * per_next);
-    put(PathTable::own_limit, limit_per_width * own_width);
-    put(PathTable::next_limit, limit_per_width * next_width);
+    put(PathTable::own_limit, limit_for(own_width));
+    put(PathTable::next_limit, limit_for(next_width));
   }
 }
 

@@ -80,7 +80,8 @@ void RibbonMesher::add(const RibbonStyle& style, const Ribbon& ribbon,
     return;
   }
   const std::size_t sections = max_sections(style.def, style.two_anchors, points.size());
-  if (queued_ == max_queued || sections_ + sections > capacity_) flush(style, view, frame);
+  // The capacity depends on earlier frames, so it must not decide which ribbons go together.
+  if (queued_ == max_queued || sections_ + sections > least_rows) flush(style, view, frame);
   sections_ += sections;
   HITSPARK_ASSERT(sections_ <= capacity_);
   put_path(points, style.two_anchors, path_, queue_[queued_++] = ribbon);
@@ -98,7 +99,8 @@ void RibbonMesher::flush(const RibbonStyle& style, const View& view, Frame& fram
     if (find_needless_points<isa>(style, path)) {
       const float* const needless = path[PathTable::needless];
       for (Ribbon& ribbon : ribbons) {
-        if (std::count(needless + ribbon.first, needless + ribbon.last, 1.0F) > 0)
+        if (std::find(needless + ribbon.first, needless + ribbon.last, 1.0F) !=
+            needless + ribbon.last)
           simplify_path(style, path, ribbon, kept_.data());
       }
     }

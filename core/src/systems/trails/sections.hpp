@@ -105,19 +105,20 @@ struct PathTable : Sections {
     leg_length = leg_side + 3,
     sharpness,
 
-    /// The edge inside the corner's bevel: 1 for the top, -1 for the bottom, or 0 with no bevel.
-    inner_edge,
-    /// The fractions that the bevel trims from this leg and from the next, and the inner edge's
-    /// limit where each trim is furthest from the corner.
-    own_trim,
+    /// The side with which the next leg starts. At a bevel, it is not the row's own.
+    next_side,
+    /// The fractions that the corner's bevel trims from this leg and from the next.
+    own_trim = next_side + 3,
     next_trim,
+    /// The inner edge's limit where each trim is furthest from the corner. It is positive for the
+    /// top edge, negative for the bottom, and zero with no bevel.
     own_limit,
     next_limit,
 
-    /// The pieces in the leg's trimmed start, its body and its trimmed end.
+    /// The pieces in the leg's trimmed start and in its body, and the sections in its trimmed end.
     start_parts,
     body_parts,
-    end_parts,
+    end_sections,
     /// The sections that this row and those before it are cut into.
     sections_so_far,
     /// The bits that give a key for the jitter when a section's number is added.
@@ -133,8 +134,6 @@ struct CutTable : Sections {
   enum Column : std::uint8_t {
     /// The bits of the number of its row in the paths.
     row = Sections::column_count,
-    /// The sections after it on its leg.
-    in_leg,
     /// Fractions of its leg, and of the leg's body, back from their ends.
     along,
     along_body,

@@ -26,7 +26,8 @@ void bevel_corners(const RibbonStyle& style, const View& view, PathTable path);
 template <Isa>
 bool share_segments(const RibbonStyle& style, PathTable path, bool bevelled);
 
-/// Cuts the legs into their parts and adds the jitter. The ribbons then name rows of the CutTable at `out`, which has the same stride.
+/// Cuts the legs into their parts and adds the jitter. The ribbons then name rows of the CutTable
+/// at `out`, which has the same stride.
 template <Isa>
 void cut_sections(const RibbonStyle& style, PathTable path, bool bevelled,
                   std::span<Ribbon> ribbons, float* out);

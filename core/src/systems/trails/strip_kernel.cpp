@@ -67,22 +67,27 @@ CrossSection get_section(const Sections& sections, std::size_t i) {
   return section;
 }
 
-/// Where one copy of the picture lies on a ribbon.
+/// The part of a flipbook's cell that has pixels. A trimmed picture leaves out its clear margins.
 struct Picture {
-  Picture(const Cell& cell, float from, float to)
-      : top(across(cell, cell.quad.top)),
-        bottom(across(cell, cell.quad.bottom)),
-        per_height(1 / std::max(top - bottom, 1e-30F)),
-        start(from),
-        per_span(1 / std::max(to - from, 1e-30F)) {}
-
-  static float across(const Cell& cell, float y) {
-    return 1 - 2 * (y - cell.source.top) / (cell.source.bottom - cell.source.top);
+  Picture() = default;
+  explicit Picture(const Cell& cell) {
+    const hsp_rect &source = cell.source, &quad = cell.quad;
+    const float width = source.right - source.left, height = source.bottom - source.top;
+    right = clamp_to_unit((source.right - quad.right) / width);
+    left = clamp_to_unit((source.right - quad.left) / width);
+    top = 1 - 2 * (quad.top - source.top) / height;
+    bottom = 1 - 2 * (quad.bottom - source.top) / height;
+    per_height = 1 / std::max(top - bottom, 1e-30F);
   }
 
-  /// Its trimmed edges, from 1 to -1 across the ribbon.
+  /// As fractions of a tile from its right side, which is towards the head.
+  float right, left;
+  /// From 1 to -1 across the ribbon.
   float top, bottom, per_height;
-  /// In distances from the head.
+};
+
+/// Where one copy of the picture lies, in distances from the head.
+struct Tile {
   float start, per_span;
 };
 
@@ -96,12 +101,23 @@ class StripWriter {
     for (const Ribbon& ribbon : ribbons) {
       length_ = sections_[Sections::distance][ribbon.last];
       if (length_ < least_ribbon_length) continue;
+      if (ribbon_.cell == nullptr || !same_trim(*ribbon.cell, *ribbon_.cell))
+        picture_ = Picture(*ribbon.cell);
       ribbon_ = ribbon;
-      write_tiles();
+      if (style_.def.tile_length == float_infinity) {
+        write_tile(picture_.right * length_, picture_.left * length_);
+      } else {
+        write_tiles();
+      }
     }
   }
 
  private:
+  static bool same_trim(const Cell& a, const Cell& b) {
+    return std::memcmp(&a.source, &b.source, sizeof a.source) == 0 &&
+           std::memcmp(&a.quad, &b.quad, sizeof a.quad) == 0;
+  }
+
   void write_tiles() {
     float tile = style_.def.tile_length, lead = 0;
     if (style_.tiles_pinned()) {
@@ -109,17 +125,12 @@ class StripWriter {
       while (tile * max_tiles < length_) tile *= 2;
       lead = static_cast<float>(std::ceil(ribbon_.travelled / tile) - ribbon_.travelled / tile);
     } else {
-      tile = tile == float_infinity ? length_ : std::max(tile, length_ / max_tiles);
+      tile = std::max(tile, length_ / max_tiles);
     }
-
-    // The picture's right side is towards the head. A trimmed one leaves out its clear margins.
-    const hsp_rect &source = ribbon_.cell->source, &quad = ribbon_.cell->quad;
-    const float right = clamp_to_unit((source.right - quad.right) / (source.right - source.left));
-    const float left = clamp_to_unit((source.right - quad.left) / (source.right - source.left));
     for (std::uint32_t i = 0; i <= max_tiles && (static_cast<float>(i) - lead) * tile < length_;
          ++i) {
-      write_tile((static_cast<float>(i) + right - lead) * tile,
-                 (static_cast<float>(i) + left - lead) * tile);
+      write_tile((static_cast<float>(i) + picture_.right - lead) * tile,
+                 (static_cast<float>(i) + picture_.left - lead) * tile);
     }
   }
 
@@ -149,10 +160,10 @@ class StripWriter {
 
   void write_strip(std::size_t first, std::size_t last, float start, float end) {
     const auto legs = static_cast<std::uint32_t>(last - first);
-    const Picture picture(*ribbon_.cell, start, end);
+    const Tile tile{start, 1 / std::max(end - start, 1e-30F)};
     TrailVertex* out = frame_.trail_vertices + frame_.trail_vertex_count;
     for (std::size_t i = first; i <= last; i += simd_width, out += simd_width * Rails) {
-      store_structs(out, vertices(i, picture));
+      store_structs(out, vertices(i, tile));
     }
     frame_.trail_index_count += write_quads<Rails>(frame_.trail_indices + frame_.trail_index_count,
                                                    frame_.trail_vertex_count, legs);
@@ -160,7 +171,8 @@ class StripWriter {
   }
 
   /// The fields of the vertices of a batch of sections.
-  std::array<Floats, 6 * Rails> vertices(std::size_t i, const Picture& picture) const {
+  std::array<Floats, 6 * Rails> vertices(std::size_t i, Tile tile) const {
+    const Picture& picture = picture_;
     const Cell& cell = *ribbon_.cell;
     const Floats distance = load(sections_[Sections::distance] + i), zero(0), one(1);
     const Floats along_ribbon = distance * Floats(1 / length_);
@@ -172,7 +184,7 @@ class StripWriter {
     const Vectors half_span = load_vectors(sections_, Sections::side, i) * (width * scale_);
 
     // (u, v) is on the picture's top edge.
-    const Floats x = one - saturate((distance - picture.start) * picture.per_span);
+    const Floats x = one - saturate((distance - tile.start) * tile.per_span);
     const Floats u = Floats(cell.uv_origin.x) + x * cell.uv_right.x;
     const Floats v = Floats(cell.uv_origin.y) + x * cell.uv_right.y;
 
@@ -193,8 +205,8 @@ class StripWriter {
           clamp(load(sections_[Sections::top_limit] + i) * per_width, picture.bottom, picture.top);
       bottom = clamp(zero - load(sections_[Sections::bottom_limit] + i) * per_width, picture.bottom,
                      picture.top);
-      top_down = saturate((Floats(picture.top) - top) * picture.per_height);
-      bottom_down = one - saturate((bottom - Floats(picture.bottom)) * picture.per_height);
+      top_down = (Floats(picture.top) - top) * picture.per_height;
+      bottom_down = one - (bottom - Floats(picture.bottom)) * picture.per_height;
     }
     if constexpr (Rails == 3) {
       const Floats middle = clamp(zero, picture.bottom, picture.top);
@@ -219,6 +231,7 @@ class StripWriter {
   /// What is left to write of the present ribbon, and its whole length.
   Ribbon ribbon_{};
   float length_ = 0;
+  Picture picture_{};
 };
 
 }  // namespace
