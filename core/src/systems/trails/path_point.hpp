@@ -26,11 +26,9 @@ inline double leg_length(glm::dvec3 centre_move, glm::dvec3 span_move) {
   return std::sqrt(std::max(glm::dot(centre_move, centre_move), glm::dot(span_move, span_move)));
 }
 
-/// `point`, as the one that comes after `earlier`.
-inline PathPoint following(const PathPoint& earlier, PathPoint point) {
-  point.travelled = earlier.travelled +
-                    leg_length(point.centre - earlier.centre, point.half_span - earlier.half_span);
-  return point;
+/// How far a trail has come at the point after `earlier`.
+inline double travelled_to(glm::vec3 centre, glm::vec3 half_span, const PathPoint& earlier) {
+  return earlier.travelled + leg_length(centre - earlier.centre, half_span - earlier.half_span);
 }
 
 }  // namespace hitspark

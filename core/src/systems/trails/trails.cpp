@@ -92,23 +92,28 @@ void Trails::remove(Id id) {
   trail.source = arrived ? Source::ended : Source::leaving;
 }
 
+const PathPoint& Trails::last_kept(const Trail& trail) const {
+  return trail.path.count > 0 ? paths_.newest(trail.path) : trail.head;
+}
+
 void Trails::keep_head(Trail& trail) {
   if (!paths_.push(trail.path, trail.head)) ++totals_.dropped;
 }
 
 void Trails::follow_host(Trail& trail, const Clock& clock) {
   HITSPARK_ASSERT(clock.now >= trail.head.time);
-  const PathPoint next = following(
-      trail.head,
-      {.time = clock.now, .centre = trail.next_centre, .half_span = trail.next_half_span});
+  const double travelled = travelled_to(trail.next_centre, trail.next_half_span, trail.head);
   // A pause needs only the points at which it begins and ends, and none once it outlasts the path.
-  if (next.travelled != (trail.path.count > 0 ? paths_.newest(trail.path) : trail.head).travelled) {
+  if (travelled != last_kept(trail).travelled) {
     keep_head(trail);
   } else if (trail.path.count > 0 &&
              paths_.newest(trail.path).time <= clock.before - styles[trail.style].lifetime) {
     paths_.clear(trail.path);
   }
-  trail.head = next;
+  trail.head = {.time = clock.now,
+                .travelled = travelled,
+                .centre = trail.next_centre,
+                .half_span = trail.next_half_span};
 }
 
 void Trails::start_for_bolt(const TrailEvent& event, const Clock& clock) {
@@ -148,11 +153,11 @@ void Trails::step(std::span<const TrailEvent> events, const Scene& scene) {
     if (event.bolt >= trail_of_bolt_.size() || !trails_.has(trail_of_bolt_[event.bolt])) continue;
     Trail& trail = trails_[slot_of(trail_of_bolt_[event.bolt])];
     if (trail.source != Source::bolt) continue;
-    const PathPoint point{.time = std::max(event.time, trail.head.time),
-                          .centre = event.position,
-                          .pinned = event.type != TrailEvent::Type::bend ? 1.0F : 0.0F};
+    trail.head = {.time = std::max(event.time, trail.head.time),
+                  .travelled = travelled_to(event.position, glm::vec3(0), last_kept(trail)),
+                  .centre = event.position,
+                  .pinned = event.type != TrailEvent::Type::bend ? 1.0F : 0.0F};
     trail.bolt_alive = event.type == TrailEvent::Type::head;
-    trail.head = following(trail.path.count > 0 ? paths_.newest(trail.path) : trail.head, point);
     if (!trail.bolt_alive) keep_head(trail);
   }
 

@@ -76,6 +76,7 @@ class Trails {
   Id start(const PathPoint& point, Id style, std::uint64_t seed, Source source);
   Trail& host_trail(Id id);
   void start_for_bolt(const TrailEvent& event, const Clock& clock);
+  const PathPoint& last_kept(const Trail& trail) const;
   void keep_head(Trail& trail);
   void follow_host(Trail& trail, const Clock& clock);
   bool erase_if_run_out(std::uint32_t slot, const Clock& clock);
