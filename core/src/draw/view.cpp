@@ -55,9 +55,11 @@ View::View(const Camera& viewer, glm::vec3 world_up)
 }
 
 bool View::sees(const glm::vec3& centre, float radius) const {
-  return std::all_of(planes.begin(), planes.end(), [&](glm::vec4 plane) {
-    return glm::dot(glm::vec3(plane), centre - eye) + plane.w >= -radius;
-  });
+  const glm::vec3 point = centre - eye;
+  float least = 0;
+  for (const glm::vec4& plane : planes)
+    least = std::min(least, glm::dot(glm::vec3(plane), point) + plane.w);
+  return least >= -radius;
 }
 
 }  // namespace hitspark

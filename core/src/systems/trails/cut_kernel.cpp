@@ -111,39 +111,38 @@ void place_among_trims(const PathTable& path, const CutTable& cut) {
   }
 }
 
+/// How far sections are shifted sideways, in sides. Those that are pinned or in a trim stay.
+Floats jitter_of(const RibbonStyle& style, const RowReader& rows, Floats along_body,
+                 const Vectors& side) {
+  // On a ribbon that is still short, the full jitter would only scribble.
+  const Floats most_of_length(1.5F / static_cast<float>(style.def.segments));
+  const Floats most = simd_min(Floats(style.def.jitter),
+                               divide(most_of_length, rows.own(PathTable::per_length)));
+  Floats shift = noise(rows.jitter_keys()) * most;
+  if (style.two_anchors) shift = shift * inverse_of(square_root(dot(side, side)));
+  const Mask loose = (along_body > rows.own(PathTable::pinned) - 1) & (along_body < Floats(1));
+  return select(loose, shift, Floats(0));
+}
+
 /// `start_side` is the column of the side with which the leg after a row starts.
-void interpolate(const PathTable& path, const CutTable& cut, std::size_t start_side) {
+void interpolate(const RibbonStyle& style, const PathTable& path, const CutTable& cut,
+                 std::size_t start_side) {
   for (std::size_t i = 0; i < cut.rows; i += simd_width) {
     const RowReader rows(path, cut, i);
     const Floats along = load(cut[CutTable::along] + i);
     const Floats along_body = load(cut[CutTable::along_body] + i);
-    const auto put = [&](std::size_t column, std::size_t start_column, Floats fraction) {
-      store(cut[column] + i, lerp(rows.own(column), rows.ahead(start_column), fraction));
+    const auto between = [&](std::size_t end, std::size_t start, Floats fraction) {
+      return Vectors(lerp(rows.own(end), rows.ahead(start), fraction),
+                     lerp(rows.own(end + 1), rows.ahead(start + 1), fraction),
+                     lerp(rows.own(end + 2), rows.ahead(start + 2), fraction));
     };
-    put(Sections::distance, Sections::distance, along);
-    HITSPARK_UNROLL
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      put(Sections::centre + axis, Sections::centre + axis, along);
-      put(Sections::side + axis, start_side + axis, along_body);
-    }
-  }
-}
-
-/// Shifts sections sideways, apart from those that are pinned or in a trim.
-void add_jitter(const RibbonStyle& style, const PathTable& path, const CutTable& cut) {
-  const Floats zero(0), most(style.def.jitter);
-  // On a ribbon that is still short, the full jitter would only scribble.
-  const Floats most_of_length(1.5F / static_cast<float>(style.def.segments));
-  for (std::size_t i = 0; i < cut.rows; i += simd_width) {
-    const RowReader rows(path, cut, i);
-    const Vectors side = load_vectors(cut, Sections::side, i);
-    Floats shift = noise(rows.jitter_keys()) *
-                   simd_min(most, divide(most_of_length, rows.own(PathTable::per_length)));
-    if (style.two_anchors) shift = shift * inverse_of(square_root(dot(side, side)));
-    const Floats along = load(cut[CutTable::along_body] + i);
-    const Mask loose = (along > rows.own(PathTable::pinned) - 1) & (along < Floats(1));
-    store_vectors(cut, Sections::centre, i,
-                  load_vectors(cut, Sections::centre, i) + side * select(loose, shift, zero));
+    const Vectors side = between(Sections::side, start_side, along_body);
+    Vectors centre = between(Sections::centre, Sections::centre, along);
+    if (style.def.jitter > 0) centre = centre + side * jitter_of(style, rows, along_body, side);
+    store_vectors(cut, Sections::centre, i, centre);
+    store_vectors(cut, Sections::side, i, side);
+    store(cut[Sections::distance] + i,
+          lerp(rows.own(Sections::distance), rows.ahead(Sections::distance), along));
   }
 }
 
@@ -194,9 +193,8 @@ HITSPARK_KERNEL void cut_sections<compiled_isa>(const RibbonStyle& style, PathTa
   HITSPARK_ASSERT(cut.rows + max_simd_width < cut.stride);
   move_to_sections(path, ribbons);
   bevelled ? place_among_trims(path, cut) : place_evenly(path, cut);
-  interpolate(path, cut,
+  interpolate(style, path, cut,
               bevelled ? std::size_t{PathTable::next_side} : std::size_t{Sections::side});
-  if (style.def.jitter > 0) add_jitter(style, path, cut);
 }
 
 }  // namespace hitspark
