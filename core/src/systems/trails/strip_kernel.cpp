@@ -13,29 +13,17 @@
 namespace hitspark {
 namespace {
 
-/// The triangles of a run of quads, each between two rails and two sections.
+/// The triangles that join each of a batch of sections to the next.
 template <std::uint32_t Rails>
-constexpr auto quad_indices = [] {
-  std::array<std::uint32_t, index_run> indices{};
-  for (std::uint32_t i = 0; i < index_run; ++i) {
+constexpr auto batch_indices = [] {
+  std::array<std::uint32_t, simd_width * 6 * (Rails - 1)> indices{};
+  for (std::uint32_t i = 0; i < indices.size(); ++i) {
     const std::uint32_t quad = i / 6;
     indices[i] = quad / (Rails - 1) * Rails + quad % (Rails - 1) +
                  std::array{0U, 1U, Rails, Rails, 1U, Rails + 1}[i % 6];
   }
   return indices;
 }();
-
-/// Joins each of `legs` sections to the next, from vertex `first`. Returns the number of indices.
-template <std::uint32_t Rails>
-std::uint32_t write_quads(std::uint32_t* out, std::uint32_t first, std::uint32_t legs) {
-  constexpr std::uint32_t per_leg = 6 * (Rails - 1);
-  for (std::uint32_t leg = 0; leg < legs; leg += index_run / per_leg, out += index_run) {
-    for (std::size_t i = 0; i < index_run; i += simd_width) {
-      store(out + i, load(&quad_indices<Rails>[i]) + splat(first + leg * Rails));
-    }
-  }
-  return legs * per_leg;
-}
 
 using CrossSection = std::array<float, Sections::bottom_limit + 1>;
 
@@ -161,13 +149,17 @@ class StripWriter {
   void write_strip(std::size_t first, std::size_t last, float start, float end) {
     const auto legs = static_cast<std::uint32_t>(last - first);
     const Tile tile{start, 1 / std::max(end - start, 1e-30F)};
-    TrailVertex* out = frame_.trail_vertices + frame_.trail_vertex_count;
-    for (std::size_t i = first; i <= last; i += simd_width, out += simd_width * Rails) {
-      store_structs(out, vertices(i, tile));
-    }
-    frame_.trail_index_count += write_quads<Rails>(frame_.trail_indices + frame_.trail_index_count,
-                                                   frame_.trail_vertex_count, legs);
+    TrailVertex* const all_vertices = frame_.trail_vertices;
+    std::uint32_t vertex = frame_.trail_vertex_count;
+    std::uint32_t* indices = frame_.trail_indices + frame_.trail_index_count;
     frame_.trail_vertex_count += (legs + 1) * Rails;
+    frame_.trail_index_count += legs * 6 * (Rails - 1);
+    for (std::size_t i = first; i <= last; i += simd_width, vertex += simd_width * Rails) {
+      store_structs(all_vertices + vertex, vertices(i, tile));
+      HITSPARK_UNROLL
+      for (std::size_t n = 0; n < batch_indices<Rails>.size(); n += simd_width, indices += simd_width)
+        store(indices, load(&batch_indices<Rails>[n]) + splat(vertex));
+    }
   }
 
   /// The fields of the vertices of a batch of sections.

@@ -13,7 +13,7 @@ namespace hitspark {
 
 /// Vertices and indices are written up to this many at a time, so their lists need that much spare
 /// room.
-constexpr std::size_t vertex_run = 3 * max_simd_width, index_run = 48;
+constexpr std::size_t vertex_run = 3 * max_simd_width, index_run = 12 * max_simd_width;
 
 /// Bounds the vertices of a tiled ribbon. A longer one stretches its tiles.
 constexpr std::uint32_t max_tiles = 64;

@@ -61,7 +61,7 @@ void Trails::prepare_draw() {
 std::span<const PathPoint> Trails::path_at(const Trail& trail, double time) {
   PathPoint* end = path_.data();
   paths_.for_each_run(trail.path, [&](std::span<const PathPoint> points) {
-    for (const PathPoint& point : points) *end++ = point;
+    end = std::ranges::copy(points, end).out;
   });
   *end++ = trail.head;
   const std::span path(path_.data(), end);
