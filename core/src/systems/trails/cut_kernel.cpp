@@ -116,8 +116,8 @@ Floats jitter_of(const RibbonStyle& style, const RowReader& rows, Floats along_b
                  const Vectors& side) {
   // On a ribbon that is still short, the full jitter would only scribble.
   const Floats most_of_length(1.5F / static_cast<float>(style.def.segments));
-  const Floats most = simd_min(Floats(style.def.jitter),
-                               divide(most_of_length, rows.own(PathTable::per_length)));
+  const Floats most =
+      simd_min(Floats(style.def.jitter), divide(most_of_length, rows.own(PathTable::per_length)));
   Floats shift = noise(rows.jitter_keys()) * most;
   if (style.two_anchors) shift = shift * inverse_of(square_root(dot(side, side)));
   const Mask loose = (along_body > rows.own(PathTable::pinned) - 1) & (along_body < Floats(1));

@@ -6,10 +6,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "base/blocks.hpp"
 #include "systems/trails/sections_kernel.hpp"
-#include "systems/trails/simplify.hpp"
 #include "systems/trails/strip_kernel.hpp"
 
 namespace hitspark {
@@ -66,7 +66,6 @@ void RibbonMesher::reserve(std::size_t sections) {
   // An odd number of cache lines keeps the columns out of each other's cache sets.
   const std::size_t stride = rows + 3 * max_simd_width;
   const std::size_t size = stride * (std::size_t{PathTable::column_count} + CutTable::column_count);
-  kept_.ensure(rows);
   std::fill_n(columns_.ensure(size), size, 0.0F);
   path_ = {{{&columns_[max_simd_width], stride}}, 0};
   capacity_ = rows;
@@ -90,20 +89,12 @@ void RibbonMesher::add(const RibbonStyle& style, const Ribbon& ribbon,
 void RibbonMesher::flush(const RibbonStyle& style, const View& view, Frame& frame) {
   if (queued_ == 0) return;
   const std::span ribbons(queue_.data(), std::exchange(queued_, 0));
-  const PathTable path = path_;
-  path_.rows = sections_ = 0;
-  // The rest of the last batch has no legs.
-  std::fill_n(path[Sections::distance] + path.rows, max_simd_width, 0.0F);
+  PathTable path = path_;
+  path.end_at(std::exchange(path_.rows, 0));
+  sections_ = 0;
 
   dispatch([&]<Isa isa> {
-    if (find_needless_points<isa>(style, path)) {
-      const float* const needless = path[PathTable::needless];
-      for (Ribbon& ribbon : ribbons) {
-        if (std::find(needless + ribbon.first, needless + ribbon.last, 1.0F) !=
-            needless + ribbon.last)
-          simplify_path(style, path, ribbon, kept_.data());
-      }
-    }
+    simplify_paths<isa>(style, path, ribbons);
     const bool bevelled = !style.two_anchors && mitre_corners<isa>(style, view, path);
     if (bevelled) bevel_corners<isa>(style, view, path);
     Sections sections = path;

@@ -44,7 +44,6 @@ class RibbonMesher {
   std::size_t capacity_ = 0, sections_ = 0;
   std::array<Ribbon, max_queued> queue_{};
   std::size_t queued_ = 0;
-  Scratch<std::uint32_t> kept_;
 };
 
 }  // namespace hitspark

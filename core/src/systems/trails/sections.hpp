@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/blocks.hpp"
 #include "base/checks.hpp"
 #include "base/vectors.hpp"
 #include "hitspark/types.hpp"
@@ -42,6 +43,9 @@ struct RibbonStyle {
   /// The vertices of each section.
   std::uint32_t rails;
 };
+
+/// Shorter ribbons are not drawn.
+constexpr float least_ribbon_length = 1e-20F;
 
 /// One trail, as it is drawn.
 struct Ribbon {
@@ -97,8 +101,10 @@ struct PathTable : Sections {
     pinned = Sections::column_count,
     /// One over the length of the whole ribbon.
     per_length,
-    /// 1 where simplify_path may drop the point or a neighbour.
-    needless,
+    /// The path turns about this, at the point.
+    turn_axis,
+    /// 1 where the point may be dropped.
+    needless = turn_axis + 3,
 
     /// As seen: a unit vector, always to the left of the way forward so that the edges never swap.
     leg_side,
@@ -126,6 +132,12 @@ struct PathTable : Sections {
     column_count
   };
 
+  /// The rest of the last batch gets no legs.
+  void end_at(std::size_t count) {
+    rows = count;
+    std::fill_n((*this)[distance] + rows, max_simd_width, 0.0F);
+  }
+
   std::size_t rows;
 };
 
@@ -142,9 +154,6 @@ struct CutTable : Sections {
 
   std::size_t rows;
 };
-
-/// Shorter ribbons are not drawn.
-constexpr float least_ribbon_length = 1e-20F;
 
 /// A bevel turns one section into this many.
 constexpr std::size_t bevel_sections = 6;

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "systems/trails/sections_simd.hpp"
-#include "systems/trails/simplify.hpp"
 
 namespace hitspark {
 namespace {
@@ -47,39 +46,6 @@ void find_legs(const TrailDef& def, const View& view, const PathTable& path) {
 }
 
 }  // namespace
-
-template <>
-HITSPARK_KERNEL bool find_needless_points<compiled_isa>(const RibbonStyle& style, PathTable path) {
-  // The margins cover rounding.
-  const Floats zero(0), straight(style.two_anchors ? 0 : 2.2F * straight_sharpness);
-  const Floats shortest(1.1F * shortest_leg(style.def, 1)), half_width(1.1F * style.half_width);
-  const Floats longest_mitres(2 * style.def.mitre_limit);
-  std::uint32_t any = 0;
-  for (std::size_t i = 0; i < path.rows; i += simd_width) {
-    // In lengths of the ribbon, so that no product overflows.
-    const Floats scale = load(path[PathTable::per_length] + i), mitre = half_width * scale;
-    const Vectors at = load_vectors(path, Sections::centre, i);
-    const Vectors in = (at - load_vectors(path, Sections::centre, i - 1)) * scale;
-    const Vectors out = (load_vectors(path, Sections::centre, i + 1) - at) * scale;
-    const float *const distances = path[Sections::distance] + i, *const pins =
-                                                                     path[PathTable::pinned] + i;
-    const Floats leg =
-        simd_min(load(distances) - load(distances - 1), load(distances + 1) - load(distances)) *
-        scale;
-
-    // The tangent of a turn is at least twice its sharpness, and takes no root.
-    const Vectors turn = cross(in, out);
-    const Floats sine_squared = dot(turn, turn), cosine = simd_max(dot(in, out), zero);
-    const Mask is_straight = sine_squared < squared(straight * cosine);
-    const Mask crowded =
-        (squared(leg * cosine) <= squared(mitre) * sine_squared) & (leg < mitre * longest_mitres);
-    const Mask near_loose = load(pins - 1) * load(pins) * load(pins + 1) == zero;
-    const Mask needless = (is_straight | crowded | (leg < shortest)) & (leg > zero) & near_loose;
-    store(path[PathTable::needless] + i, select(needless, Floats(1), zero));
-    any |= to_bits(needless);
-  }
-  return any != 0;
-}
 
 template <>
 HITSPARK_KERNEL bool mitre_corners<compiled_isa>(const RibbonStyle& style, const View& view,

@@ -1,5 +1,4 @@
-// The stages that work out ribbons' cross sections, in their order. Each says whether the next has
-// anything to do.
+// The stages that work out ribbons' cross sections, in their order.
 #pragma once
 
 #include <span>
@@ -10,9 +9,9 @@
 
 namespace hitspark {
 
-/// Fills the column `needless`, and returns whether any point is.
+/// Drops the points that only tell how often a path was sampled. The ends and pinned points stay.
 template <Isa>
-bool find_needless_points(const RibbonStyle& style, PathTable path);
+void simplify_paths(const RibbonStyle& style, PathTable& path, std::span<Ribbon> ribbons);
 
 /// Gives each section of a centre line its mitre. Returns false if none can need a bevel.
 template <Isa>

@@ -157,7 +157,8 @@ class StripWriter {
     for (std::size_t i = first; i <= last; i += simd_width, vertex += simd_width * Rails) {
       store_structs(all_vertices + vertex, vertices(i, tile));
       HITSPARK_UNROLL
-      for (std::size_t n = 0; n < batch_indices<Rails>.size(); n += simd_width, indices += simd_width)
+      for (std::size_t n = 0; n < batch_indices<Rails>.size();
+           n += simd_width, indices += simd_width)
         store(indices, load(&batch_indices<Rails>[n]) + splat(vertex));
     }
   }
