@@ -79,11 +79,10 @@ inline double log_one_plus(double x) {
   int doublings = 0;
   if (x > 0.5) {
     // Brings 1 + x within a factor of the square root of 2 of 1.
-    doublings =
-        static_cast<int>(std::bit_cast<std::uint64_t>((1 + x) / std::numbers::sqrt2) >> 52) - 1022;
-    x = std::bit_cast<double>(std::bit_cast<std::uint64_t>(1 + x) -
-                              (static_cast<std::uint64_t>(doublings) << 52)) -
-        1;
+    // As frexp and ldexp, which would be calls: a double's exponent starts at bit 52.
+    const auto exponent = std::bit_cast<std::uint64_t>((1 + x) / std::numbers::sqrt2) >> 52;
+    doublings = static_cast<int>(exponent) - 1022;
+    x = std::bit_cast<double>(std::bit_cast<std::uint64_t>(1 + x) - ((exponent - 1022) << 52)) - 1;
   }
   // ln(1 + x) = 2 atanh(s), whose series has the terms s^n / n for odd n.
   const double s = x / (2 + x);

@@ -1,4 +1,4 @@
-// Checks curves and gradients, and samples a curve at one place.
+// Checks curves and gradients.
 #pragma once
 
 #include <algorithm>
@@ -12,8 +12,6 @@
 #include "base/checks.hpp"
 
 namespace hitspark {
-
-inline float clamp_to_unit(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
 
 inline hsp_times even_times(std::uint32_t count) {
   hsp_times times{count, {}};
@@ -46,16 +44,6 @@ void settle_keys(std::string_view name, Keys& keys, std::string_view times_name,
 /// One over the time from a key to the next. Two keys at one time make a sudden step.
 inline float rate_after(const hsp_times& times, std::size_t key) {
   return 1 / std::max(times.keys[key + 1] - times.keys[key], 1e-30F);
-}
-
-/// As CurveSampler, for one value.
-inline float sample(const hsp_curve& curve, const hsp_times& times, float fraction) {
-  float value = curve.keys[0];
-  for (std::size_t i = 0; i + 1 < curve.count; ++i) {
-    const float covered = clamp_to_unit((fraction - times.keys[i]) * rate_after(times, i));
-    value += covered * (curve.keys[i + 1] - curve.keys[i]);
-  }
-  return value;
 }
 
 }  // namespace hitspark

@@ -9,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/ids.hpp"
 #include "base/simd.hpp"
 #include "base/vectors.hpp"
 #include "text/number_text.hpp"
@@ -41,8 +42,8 @@ HITSPARK_KERNEL void finish_labels<compiled_isa>(const LabelBoxes* boxes, std::s
     // Starting on a whole pixel keeps each glyph's shape as the text moves.
     const Floats pen_x = nearest_pixel(x - width * 0.5F);
     const Floats pen_y = nearest_pixel(y - size * 0.5F) * down;
-    const Ints alpha = truncate(load(&box.alpha[i]) * 255 + 0.5F) << 24,
-               style = load(&box.style[i]);
+    const Ints alpha = truncate(load(&box.alpha[i]) * 255 + 0.5F) << 24;
+    const Ints style = load(&box.style[i]);
     store_structs<8>(&places[first],
                      {x, y * down, size, width, pen_x, pen_y, as_floats(alpha), as_floats(style)});
 
@@ -50,8 +51,8 @@ HITSPARK_KERNEL void finish_labels<compiled_isa>(const LabelBoxes* boxes, std::s
         (load(&box.presence[i]) > zero) & (size > zero) &
         (xsimd::abs(y * down - top - half_height) <= half_height + size) &
         (xsimd::abs(x - left - half_width) <= half_width + xsimd::abs(width) * 0.5F + size);
-    store(&slots[first], as_ints(select(seen, as_floats(style & splat(HSP_MAX_OBJECTS - 1)),
-                                        as_floats(splat(unseen)))));
+    const Ints slot = style & splat((1U << slot_bits) - 1);
+    store(&slots[first], as_ints(select(seen, as_floats(slot), as_floats(splat(unseen)))));
   }
 }
 

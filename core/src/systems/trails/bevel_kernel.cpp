@@ -22,10 +22,10 @@ HITSPARK_KERNEL void bevel_corners<compiled_isa>(const RibbonStyle& style, const
   const CurveSampler width_at(def.width_over_length, def.width_times);
   const glm::vec3 normal = normal_of(view.axes[def.facing]);
   for (std::size_t i = 0; i < path.rows; i += simd_width) {
-    const Floats zero(0), one(1), widest(style.half_width),
-        sharpness = load(path[PathTable::sharpness] + i);
-    const Floats own_length = load(path[PathTable::leg_length] + i),
-                 next_length = load(path[PathTable::leg_length] + i + 1);
+    const Floats zero(0), one(1), widest(style.half_width);
+    const Floats sharpness = load(path[PathTable::sharpness] + i);
+    const Floats own_length = load(path[PathTable::leg_length] + i);
+    const Floats next_length = load(path[PathTable::leg_length] + i + 1);
 
     // A corner can have half of a leg, and whatever the corner at its other end leaves.
     const auto left_by = [&](std::size_t other, Floats length) {

@@ -21,25 +21,27 @@ Floats noise(Ints keys) {
 }
 
 /// Gives each section its row, and sums the rows' counts of sections. Returns the total.
-std::uint32_t number_sections(const PathTable& path, const FloatColumns& cut) {
+std::size_t number_sections(const PathTable& path, const FloatColumns& cut) {
   float* const so_far = path[PathTable::sections_so_far];
   float* const rows = cut[CutTable::row];
-  std::uint32_t total = 0;
+  int total = 0;
   for (std::uint32_t row = 0; row < path.rows; ++row) {
-    const std::uint32_t end = total + static_cast<std::uint32_t>(static_cast<int>(so_far[row]));
+    const int end = total + static_cast<int>(so_far[row]);
     // Most rows take one turn of this loop, and the next row overwrites the excess.
-    for (std::size_t i = total; i < end; i += max_simd_width) {
+    for (float* run = rows + total; run < rows + end; run += max_simd_width) {
       HITSPARK_UNROLL
-      for (std::size_t lane = 0; lane < max_simd_width; lane += simd_width)
-        store(rows + i + lane, as_floats(splat(row)));
+      for (std::size_t i = 0; i < max_simd_width; i += simd_width)
+        store(run + i, as_floats(splat(row)));
     }
-    so_far[row] = static_cast<float>(static_cast<int>(total = end));
+    so_far[row] = static_cast<float>(end);
+    total = end;
   }
+  // Spare lanes must name a row too.
   store(rows + total, as_floats(splat(static_cast<std::uint32_t>(path.rows - 1))));
-  return total;
+  return static_cast<std::size_t>(total);
 }
 
-/// Makes the ribbons name their sections, and not their rows.
+/// Makes the ribbons name their sections and not their rows, and starts the jitter at each head.
 void move_to_sections(const PathTable& path, std::span<Ribbon> ribbons) {
   const float* const so_far = path[PathTable::sections_so_far];
   for (Ribbon& ribbon : ribbons) {
@@ -77,6 +79,7 @@ class RowReader {
   Ints lanes_;
 };
 
+/// Finds how far along its leg each section is.
 void place_evenly(const PathTable& path, const CutTable& cut) {
   for (std::size_t i = 0; i < cut.rows; i += simd_width) {
     const RowReader rows(path, cut, i);
@@ -159,13 +162,14 @@ HITSPARK_KERNEL bool share_segments<compiled_isa>(const RibbonStyle& style, Path
   };
   std::uint32_t several = 0;
   for (std::size_t i = 0; i < path.rows; i += simd_width) {
-    const Floats leg = load(path[Sections::distance] + i) - load(path[Sections::distance] + i - 1);
-    Floats share = leg * load(path[PathTable::per_length] + i) * segments, trimmed = zero;
+    Floats share = leg_distance(path, i) * load(path[PathTable::per_length] + i) * segments;
+    Floats trimmed = zero;
     if (bevelled) {
       // Jitter would take the legs off their seam.
       const auto trim_parts = [&](Floats trim) { return jittered ? one : rounded(share * trim); };
-      const Floats start = load(path[PathTable::next_trim] + i - 1);
       const Floats end = load(path[PathTable::own_trim] + i);
+      // On a steep taper the trims can overlap, but they have only the leg's share between them.
+      const Floats start = simd_min(load(path[PathTable::next_trim] + i - 1), one - end);
       const Floats start_parts = trim_parts(start);
       const Floats end_sections =
           unless(load(path[PathTable::own_limit] + i) == zero, trim_parts(end) + one);
@@ -192,9 +196,14 @@ HITSPARK_KERNEL void cut_sections<compiled_isa>(const RibbonStyle& style, PathTa
   const CutTable cut{columns, number_sections(path, columns)};
   HITSPARK_ASSERT(cut.rows + max_simd_width < cut.stride);
   move_to_sections(path, ribbons);
-  bevelled ? place_among_trims(path, cut) : place_evenly(path, cut);
-  interpolate(style, path, cut,
-              bevelled ? std::size_t{PathTable::next_side} : std::size_t{Sections::side});
+  if (bevelled) {
+    place_among_trims(path, cut);
+  } else {
+    place_evenly(path, cut);
+  }
+  const std::size_t start_side =
+      bevelled ? std::size_t{PathTable::next_side} : std::size_t{Sections::side};
+  interpolate(style, path, cut, start_side);
 }
 
 }  // namespace hitspark

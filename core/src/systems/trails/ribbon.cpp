@@ -44,8 +44,8 @@ void put_path(std::span<const PathPoint> points, bool two_anchors, PathTable& pa
 }
 
 bool in_view(const RibbonStyle& style, std::span<const PathPoint> points, const View& view) {
-  glm::vec3 min = points.back().centre, max = min;
   if (view.sees(points.back().centre, 0)) return true;
+  glm::vec3 min = points.back().centre, max = min;
   float anchor_reach_squared = 0;
   for (const PathPoint& point : points) {
     min = glm::min(min, point.centre);

@@ -125,7 +125,7 @@ struct PathTable : Sections {
     start_parts,
     body_parts,
     end_sections,
-    /// The sections that this row and those before it are cut into.
+    /// The sections that this row is cut into. Cutting adds those of the rows before it.
     sections_so_far,
     /// The bits that give a key for the jitter when a section's number is added.
     jitter_key,

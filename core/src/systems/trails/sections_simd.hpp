@@ -24,6 +24,11 @@ inline Floats lerp(Floats a, Floats b, Floats fraction) { return a + (b - a) * f
 /// Of the plane that a ribbon faces: a side is this times the way forward.
 inline glm::vec3 normal_of(const View::Axes& axes) { return glm::cross(axes.down, axes.right); }
 
+/// How far the distance rises along each row's leg.
+inline Floats leg_distance(const PathTable& path, std::size_t i) {
+  return load(path[Sections::distance] + i) - load(path[Sections::distance] + i - 1);
+}
+
 inline Mask has_leg(const PathTable& path, std::size_t i) {
   return load(path[Sections::distance] + i) > load(path[Sections::distance] + i - 1);
 }

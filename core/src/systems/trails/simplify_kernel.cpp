@@ -46,14 +46,14 @@ void measure_turns(const RibbonStyle& style, const PathTable& path) {
     const Vectors at = load_vectors(path, Sections::centre, i);
     const Vectors leg = at - load_vectors(path, Sections::centre, i - 1);
     // A blade can sweep a long way about a centre that hardly moves.
-    const float* const distances = path[Sections::distance] + i;
-    store(path[PathTable::leg_length] + i,
-          style.two_anchors ? load(distances) - load(distances - 1) : square_root(dot(leg, leg)));
+    store(path[PathTable::leg_length] + i, style.two_anchors
+                                               ? simd_max(leg_distance(path, i), Floats(0))
+                                               : square_root(dot(leg, leg)));
 
     // In lengths of the ribbon, so that no product overflows.
     const Floats scale = load(path[PathTable::per_length] + i);
-    const Vectors in = leg * scale,
-                  out = (load_vectors(path, Sections::centre, i + 1) - at) * scale;
+    const Vectors in = leg * scale;
+    const Vectors out = (load_vectors(path, Sections::centre, i + 1) - at) * scale;
     const Vectors axis = cross(in, out);
     const Floats sine = square_root(dot(axis, axis));
     const Floats openness = square_root(dot(in, in) * dot(out, out)) + dot(in, out);
@@ -75,24 +75,22 @@ bool find_needless(const RibbonStyle& style, const PathTable& path) {
   std::uint32_t any = 0;
   for (std::size_t i = 0; i < path.rows; i += simd_width) {
     const float* const legs = path[PathTable::leg_length] + i;
-    const float* const turns = path[PathTable::sharpness] + i;
-    const float* const pins = path[PathTable::pinned] + i;
-    const Floats own = load(turns), ahead = load(turns - 1), behind = load(turns + 1);
-    const Floats own_leg = load(legs), next_leg = load(legs + 1);
+    const Floats own = load(path[PathTable::sharpness] + i);
     const Vectors axis = load_vectors(path, PathTable::turn_axis, i);
-    const auto too_short = [&](Floats leg, std::size_t other_end) {
-      const Mask zigzag = dot(axis, load_vectors(path, PathTable::turn_axis, other_end)) < zero;
+    const auto gives_way = [&](Floats leg, std::size_t other_end, float bias) {
       const Floats other = load(path[PathTable::sharpness] + other_end);
+      const Mask zigzag = dot(axis, load_vectors(path, PathTable::turn_axis, other_end)) < zero;
       const Floats ripple = select(zigzag, simd_min(own, other) * zigzag_mitres, zero);
-      return (leg < simd_max(own + other, ripple) * style.half_width) |
-             (leg * load(path[PathTable::per_length] + i) < shortest);
+      const Mask too_short = (leg < simd_max(own + other, ripple) * style.half_width) |
+                             (leg * load(path[PathTable::per_length] + i) < shortest);
+      return too_short &
+             ((own <= other * bias) | (load(path[PathTable::pinned] + other_end) > zero));
     };
-    const Mask gives_way =
-        (too_short(own_leg, i - 1) & ((own <= ahead * near_tie) | (load(pins - 1) > zero))) |
-        (too_short(next_leg, i + 1) & ((own * near_tie < behind) | (load(pins + 1) > zero)));
-    const Floats shift = simd_min(own_leg, next_leg) * simd_min(own * 2, one);
-    const Mask needless = ((own < straight) | (gives_way & (shift <= tolerance))) &
-                          (load(pins) == zero) & has_leg(path, i);
+    const Mask crowded =
+        gives_way(load(legs), i - 1, near_tie) | gives_way(load(legs + 1), i + 1, 1 / near_tie);
+    const Floats shift = simd_min(load(legs), load(legs + 1)) * simd_min(own * 2, one);
+    const Mask needless = ((own < straight) | (crowded & (shift <= tolerance))) &
+                          (load(path[PathTable::pinned] + i) == zero) & has_leg(path, i);
     store(path[PathTable::needless] + i, select(needless, one, zero));
     any |= to_bits(needless);
   }
@@ -157,6 +155,7 @@ HITSPARK_KERNEL void simplify_paths<compiled_isa>(const RibbonStyle& style, Path
   if ((style.two_anchors && style.def.jitter == 0) || all_pinned(path)) return;
   const std::size_t rows = path.rows;
   for (int round = 0; round < max_rounds; ++round) {
+    // No store can change a copy, so its fields stay in registers.
     const PathTable table = path;
     measure_turns(style, table);
     if (!find_needless(style, table)) break;
@@ -164,13 +163,13 @@ HITSPARK_KERNEL void simplify_paths<compiled_isa>(const RibbonStyle& style, Path
   }
   if (path.rows == rows) return;
 
+  // The rows have moved. Each ribbon still starts at a distance of zero.
   const float* const distances = path[Sections::distance];
   std::uint32_t row = 0;
   for (Ribbon& ribbon : ribbons) {
     const std::uint32_t legs = ribbon.last - ribbon.first;
-    ribbon.first = row;
-    while (distances[++row] > 0) {
-    }
+    ribbon.first = row++;
+    while (distances[row] > 0) ++row;
     ribbon.last = row - 1;
     // Pinned tiles keep to the distances travelled, whichever points are dropped.
     if (ribbon.last - ribbon.first < legs && !style.tiles_pinned())

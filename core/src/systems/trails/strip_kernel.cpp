@@ -3,15 +3,19 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "draw/curves_simd.hpp"
 #include "systems/trails/sections_simd.hpp"
 
 namespace hitspark {
 namespace {
+
+float clamp_to_unit(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
 
 /// The triangles that join each of a batch of sections to the next.
 template <std::uint32_t Rails>

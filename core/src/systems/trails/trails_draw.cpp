@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "base/dispatch.hpp"
 #include "flipbook/flipbook_data.hpp"
