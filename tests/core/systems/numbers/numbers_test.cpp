@@ -146,3 +146,31 @@ TEST(Numbers, AreHiddenBehindTheCameraAndOffScreen) {
   ASSERT_EQ(labels.size(), 1);
   EXPECT_EQ(labels[0].amount, 1);
 }
+
+TEST(Numbers, AreWrittenByStyleThenAgeWhateverTheirText) {
+  // Short and plain, with a space, not ASCII, and too long to be kept with the number.
+  const Texts prefixes{"", "a ", "é", "abcdefghijklmnopqrstuvwxyz"};
+  const std::vector<std::size_t> prefix_glyphs{0, 2, 1, 26};
+  World world;
+  std::vector<Id> styles;
+  for (const std::string& prefix : prefixes) {
+    FormatDef format;
+    prefix.copy(format.prefix, prefix.size());
+    styles.push_back(world.define_number({}, format));
+  }
+  constexpr std::size_t count = 37;
+  for (std::size_t i = 0; i < count; ++i)
+    world.show_number(styles[i % 4], static_cast<double>(i * i * i * i), vec3(0));
+
+  Texts expected;
+  std::size_t glyphs = 0;
+  for (std::size_t style = 0; style < 4; ++style) {
+    for (std::size_t i = style; i < count; i += 4) {
+      const std::string digits = std::to_string(i * i * i * i);
+      expected.push_back(prefixes[style] + digits);
+      glyphs += prefix_glyphs[style] + digits.size();
+    }
+  }
+  EXPECT_EQ(texts_of(world), expected);
+  EXPECT_EQ(world.draw(flat_camera()).glyph_count, glyphs);
+}

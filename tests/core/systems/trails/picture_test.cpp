@@ -229,7 +229,8 @@ TEST(Trails, StayWithinTheirCapacityOnAnyPath) {
       const vec3 point(std::sin(i * i + kind), std::cos(7 * i * i), i % 3);
       points.push_back(i % 7 == 6 ? points[i - 1 - kind % 2] : point * (i % 5 == 0 ? 0.01F : 30));
     }
-    World world = world_with_path({.width_over_length = {2, {1, kind % 2 == 0 ? 1.0F : 0.0F}},
+    World world = world_with_path({.segments = kind % 3 == 0 ? 1024U : 20U,
+                                   .width_over_length = {2, {1, kind % 2 == 0 ? 1.0F : 0.0F}},
                                    .mitre_limit = 1,
                                    .tile_length = (kind & 2) != 0 ? 0.5F : endless,
                                    .jitter = (kind & 4) != 0 ? 1.0F : 0.0F,

@@ -286,3 +286,54 @@ TEST(Trails, DrawOnlyThePartOfATrimmedFrameThatExists) {
             1e-4);
   EXPECT_EQ(to_glm(mesh[mesh.size() - 2].uv) * 128.0F, vec2(125, 63));
 }
+
+TEST(Trails, RunStraightAlongASlopeThatIsSnappedToPixels) {
+  std::vector<vec3> points;
+  for (int i = 0; i <= 100; ++i) points.emplace_back(i * 9 / 10, i * 6 / 10, 0);
+  const Mesh mesh = trace({.width = 12}, points);
+  ASSERT_GT(mesh.size(), 20);
+  const vec3 way = glm::normalize(points.back());
+  // The ends stay on their own steps.
+  for (std::size_t i = 4; i + 4 < mesh.size(); i += 2) {
+    const vec3 across = to_glm(mesh[i].position) - to_glm(mesh[i + 1].position);
+    EXPECT_LT(std::abs(glm::dot(across, way)), 0.5) << i;
+  }
+}
+
+TEST(Trails, HaveTheSameMeshAloneAndAmongOthers) {
+  constexpr int count = 41;
+  // Circles, straight lines and zigzags, of which some have two anchors.
+  const auto mesh_of_trails = [](const TrailDef& def, int first, int end) {
+    World world;
+    const Id style = world.define_trail(def);
+    std::vector<Id> trails;
+    for (int step = 0; step < 30; ++step) {
+      for (int i = first; i < end; ++i) {
+        const int at = std::min(step, 3 + i);
+        const vec3 point = i % 3 == 0   ? vec3(9 * std::cos(at * 0.3), 9 * std::sin(at * 0.3), 0)
+                           : i % 3 == 1 ? vec3(at, i, 0)
+                                        : vec3(std::abs(at % 8 - 4) * 5, at, 0);
+        const auto other = i % 20 == 19 ? std::optional(vec3(0, 0, 1)) : std::nullopt;
+        if (step == 0) trails.push_back(world.add_trail(style, point, other));
+        world.move_trail(trails[i - first], point, other);
+      }
+      world.step(0.01);
+    }
+    return mesh_of(world);
+  };
+  for (const TrailDef& def :
+       {TrailDef{.lifetime = 1},
+        TrailDef{.lifetime = 1, .width_over_length = {2, {1, 0}}, .tile_length = 7}}) {
+    Mesh alone;
+    for (int i = 0; i < count; ++i) {
+      const Mesh one = mesh_of_trails(def, i, i + 1);
+      alone.insert(alone.end(), one.begin(), one.end());
+    }
+    const Mesh together = mesh_of_trails(def, 0, count);
+    ASSERT_EQ(together.size(), alone.size());
+    for (std::size_t i = 0; i < alone.size(); ++i) {
+      ASSERT_EQ(to_glm(together[i].position), to_glm(alone[i].position)) << i;
+      ASSERT_EQ(to_glm(together[i].uv), to_glm(alone[i].uv)) << i;
+    }
+  }
+}
