@@ -16,18 +16,18 @@
 namespace hitspark {
 namespace {
 
-constexpr int column_count = 32;
+constexpr int screen_columns = 32;
 constexpr std::size_t column_depth = 8;
 static_assert(2 * column_depth % simd_width == 0);
 
 /// The labels that have been placed. An empty place has no presence.
 struct Columns {
   template <class T>
-  using Places = std::array<T, (column_count + 1) * column_depth>;
+  using Places = std::array<T, (screen_columns + 1) * column_depth>;
 
   alignas(64) Places<float> x, half_width, top, level, age, presence;
   Places<std::uint32_t> box;
-  std::array<std::uint32_t, column_count + 1> added;
+  std::array<std::uint32_t, screen_columns + 1> added;
 };
 
 /// The older of two level numbers stays first, and so below. Keys have 24 bits.
@@ -82,7 +82,7 @@ HITSPARK_KERNEL void space_labels<compiled_isa>(LabelBoxes* boxes, std::size_t c
   Columns placed{};
   // All that a label can touch is then in the two columns nearest to it.
   const float per_pixel =
-      1 / std::max(-2 * reduce_min(minus_widest), viewport.width / column_count);
+      1 / std::max(-2 * reduce_min(minus_widest), viewport.width / screen_columns);
   for (const LabelTurn turn : std::span(turns, turn_count)) {
     LabelBoxes& box = boxes[turn.box / LabelBoxes::count];
     const std::size_t own = turn.box % LabelBoxes::count;
@@ -91,7 +91,7 @@ HITSPARK_KERNEL void space_labels<compiled_isa>(LabelBoxes* boxes, std::size_t c
     const float max_lift = box.max_lift[own] * freedom;
     const int half_column =
         static_cast<int>(std::min(std::max((box.x[own] - viewport.x) * per_pixel * 2, 1.0F),
-                                  static_cast<float>(2 * column_count)));
+                                  static_cast<float>(2 * screen_columns)));
     const std::size_t first = static_cast<std::size_t>(half_column - 1) / 2 * column_depth;
     const Floats x(box.x[own]), reach(half_width + margin), per_margin(1 / margin);
     // A hair more than its half, so that rounding cannot make two boxes overlap.

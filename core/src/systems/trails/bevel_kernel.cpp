@@ -28,7 +28,7 @@ HITSPARK_KERNEL void bevel_corners<compiled_isa>(const RibbonStyle& style, const
     const Floats next_length = load(path[PathTable::leg_length] + i + 1);
 
     // A corner can have half of a leg, and whatever the corner at its other end leaves.
-    const auto left_by = [&](std::size_t other, Floats length) {
+    const auto left_by = [&](std::ptrdiff_t other, Floats length) {
       return length - simd_min(widest * load(path[PathTable::sharpness] + other), length * 0.5F);
     };
     Floats room = simd_min(left_by(i - 1, own_length), left_by(i + 1, next_length));

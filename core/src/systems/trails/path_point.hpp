@@ -22,13 +22,13 @@ struct PathPoint {
 };
 
 /// The length of a leg. A blade that turns about its middle still sweeps out a ribbon.
-inline double leg_length(glm::dvec3 centre_move, glm::dvec3 span_move) {
+inline double swept_length(glm::dvec3 centre_move, glm::dvec3 span_move) {
   return std::sqrt(std::max(glm::dot(centre_move, centre_move), glm::dot(span_move, span_move)));
 }
 
 /// How far a trail has come at the point after `earlier`.
 inline double travelled_to(glm::vec3 centre, glm::vec3 half_span, const PathPoint& earlier) {
-  return earlier.travelled + leg_length(centre - earlier.centre, half_span - earlier.half_span);
+  return earlier.travelled + swept_length(centre - earlier.centre, half_span - earlier.half_span);
 }
 
 }  // namespace hitspark

@@ -33,7 +33,8 @@ inline Mask has_leg(const PathTable& path, std::size_t i) {
   return load(path[Sections::distance] + i) > load(path[Sections::distance] + i - 1);
 }
 
-inline Vectors load_vectors(const FloatColumns& table, std::size_t column, std::size_t i) {
+/// `i` may be -1.
+inline Vectors load_vectors(const FloatColumns& table, std::size_t column, std::ptrdiff_t i) {
   return {load(table[column] + i), load(table[column + 1] + i), load(table[column + 2] + i)};
 }
 

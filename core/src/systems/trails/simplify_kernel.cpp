@@ -77,7 +77,7 @@ bool find_needless(const RibbonStyle& style, const PathTable& path) {
     const float* const legs = path[PathTable::leg_length] + i;
     const Floats own = load(path[PathTable::sharpness] + i);
     const Vectors axis = load_vectors(path, PathTable::turn_axis, i);
-    const auto gives_way = [&](Floats leg, std::size_t other_end, float bias) {
+    const auto gives_way = [&](Floats leg, std::ptrdiff_t other_end, float bias) {
       const Floats other = load(path[PathTable::sharpness] + other_end);
       const Mask zigzag = dot(axis, load_vectors(path, PathTable::turn_axis, other_end)) < zero;
       const Floats ripple = select(zigzag, simd_min(own, other) * zigzag_mitres, zero);
@@ -137,7 +137,7 @@ void measure_again(const RibbonStyle& style, const PathTable& path, const Ribbon
     const auto move = [&](std::size_t column) {
       return path.vector(column, i) - path.vector(column, i - 1);
     };
-    const auto leg = static_cast<float>(leg_length(
+    const auto leg = static_cast<float>(swept_length(
         move(Sections::centre), style.two_anchors ? move(Sections::side) : glm::vec3(0)));
     // The distance must rise even where the path has come back to the same place.
     distances[i] = distance += std::max(leg, distance * 0x1p-22F + 1e-30F);
