@@ -1,4 +1,4 @@
-// Bounces pieces off the ground and upright faces, and finds when they next land, in SIMD.
+// Bounces pieces off the ground and upright faces, and finds when they next land or stop, in SIMD.
 #include "systems/particles/flight_kernel.hpp"
 
 #include <algorithm>
@@ -45,7 +45,8 @@ class Launcher {
   void cut(std::size_t i) {
     const PieceBatch batch = batch_at(i);
     const Floats elapsed = batch.floats(Pool::duration);
-    const Travel<Floats> by = travel_in_air(kind_.def.drag, elapsed);
+    const Travel<Floats> by = batch.travel_in(elapsed, kind_);
+    put(Pool::angle_at_launch, i, batch.angle(kind_, elapsed, by));
     for (int axis = 0; axis < 3; ++axis) {
       const Floats launched = batch.floats(Pool::velocity + axis),
                    acceleration = batch.floats(Pool::acceleration + axis);
@@ -61,8 +62,6 @@ class Launcher {
       put(Pool::velocity + axis, i, velocity);
     }
     put(Pool::age_at_launch, i, batch.floats(Pool::age_at_launch) + elapsed);
-    put(Pool::angle_at_launch, i,
-        batch.floats(Pool::angle_at_launch) + batch.mirrored(batch.spin(kind_.def) * elapsed));
 
     const auto [sum, error] = exact_sum(batch.floats(Pool::launch), elapsed);
     const auto [high, low] = exact_sum(sum, error + batch.floats(Pool::launch + 1));
@@ -90,27 +89,30 @@ class Launcher {
     const Mask struck = impact > zero;
     const Rebound<Floats> rebound = kind_.rebound<BatchOps>(impact);
     const Floats kept = select(struck, rebound.kept, Floats(1));
-    Mask falls_freely(true);
+    Mask falls_freely = batch.is(Motion::flying);
     for (int axis = 0; axis < 3; ++axis) {
       const Floats velocity = batch.floats(Pool::velocity + axis);
       const Floats back = select(velocity < zero, rebound.speed, zero - rebound.speed);
       put(Pool::velocity + axis, i, select(across[axis], back, velocity * kept));
+      store(heading_[axis] + i, velocity);
       falls_freely =
           falls_freely && batch.floats(Pool::acceleration + axis) == Floats(kind_.gravity[axis]);
     }
 
-    // The solver takes a piece that stays on a face or meets two, or that a float cannot follow.
+    // The solver takes a piece that stays on a box or meets two faces, that has a contact to
+    // report, or that a float cannot follow.
     const Floats speed = sum_of_magnitudes(batch.vectors(Pool::velocity));
-    const Mask leaves = select(struck || on_face, rebound.speed, rise) >
-                        simd_max(Floats(kind_.def.rest_speed), speed * Floats(1e-5F));
-    const Mask flies = !(on_ground || on_face) || (leaves && !(on_ground && on_face));
+    const Floats away = select(struck || on_face, rebound.speed, rise);
+    const Mask leaves = away > simd_max(Floats(kind_.def.rest_speed), speed * Floats(1e-5F));
     const Floats reach = speed + sum_of_magnitudes(batch.vectors(Pool::position)) +
                          sum_of_magnitudes(batch.vectors(Pool::acceleration));
     const Mask reported = struck && impact >= Floats(kind_.least_reported_impact());
-    const Floats life_left = batch.floats(Pool::lifetime) - batch.floats(Pool::age_at_launch);
+    const Mask plain =
+        !(on_ground && on_face) && above >= zero - slack && reach < Floats(1e9F) && !reported;
+    const Mask flies = plain && falls_freely && (leaves || !(on_ground || on_face));
     put(Pool::duration, i,
-        select(flies && falls_freely && above >= zero - slack && reach < Floats(1e9F) && !reported,
-               clamp(life_left, 0, first_horizon), Floats(-1)));
+        select(flies, simd_min(life_left(batch), Floats(first_horizon)), Floats(-1)));
+    stays_[i / simd_width] = plain && on_ground && away == zero;
   }
 
   void land(std::size_t i, bool among_boxes) {
@@ -135,15 +137,42 @@ class Launcher {
     put(Pool::state, i, as_floats((batch.state() & splat(~Piece::ending_bits)) | as_ints(ending)));
   }
 
+  /// As Solver::lean_on, for the pieces that stay on the ground.
+  void roll(std::size_t i) {
+    const Mask stays = stays_[i / simd_width];
+    if (to_bits(stays) == 0) return;
+    const PieceBatch batch = batch_at(i);
+    const auto change = [&](std::size_t column, Floats value) {
+      put(column, i, select(stays, value, batch.floats(column)));
+    };
+    const Vectors velocity = batch.vectors(Pool::velocity);
+    const Floats speed = divide(square_root(dot(velocity, velocity)), Floats(kind_.def.rest_speed));
+    const Mask rests = batch.is(Motion::rolling) || speed <= Floats(1);
+    for (int axis = 0; axis < 3; ++axis) {
+      change(Pool::velocity + axis, unless(rests, batch.floats(Pool::velocity + axis)));
+      change(Pool::acceleration + axis, unless(!rests, load(heading_[axis] + i)));
+    }
+
+    const Floats longest =
+        select(rests, Floats(last_horizon), divide(logarithm(speed), Floats(kind_.rolling_drag)));
+    const Floats life = life_left(batch);
+    const Floats ending = select(life < longest, bits_of(Ending::death),
+                                 select(rests, bits_of(Ending::horizon), bits_of(Ending::stop)));
+    const Floats motion = select(rests, bits_of(Motion::resting), bits_of(Motion::rolling));
+    const Ints kept = batch.state() & splat(~(Piece::ending_bits | Piece::motion_bits));
+    change(Pool::duration, simd_min(life, longest));
+    change(Pool::state, as_floats(kept | as_ints(ending) | as_ints(motion)));
+  }
+
   void bound(std::size_t i) {
     const PieceBatch batch = batch_at(i);
     const Floats duration = batch.floats(Pool::duration);
-    const Travel<Floats> most = most_travel<BatchOps>(Floats(kind_.def.drag), duration);
+    const Travel<Floats> most = most_travel<BatchOps>(batch.drag(kind_), duration);
     Floats min[3], max[3], scale(space_.units_per_metre);
     for (int axis = 0; axis < 3; ++axis) {
       const Floats start = batch.floats(Pool::position + axis);
-      std::tie(min[axis], max[axis]) = extent_of_arc(start, batch.floats(Pool::velocity + axis),
-                                                     Floats(kind_.gravity[axis]), most);
+      std::tie(min[axis], max[axis]) =
+          extent_of_arc(start, batch.floats(Pool::velocity + axis), batch.acceleration(axis), most);
       if (space_.up[axis] > 0) min[axis] = simd_max(min[axis], lowest_from(start));
       if (space_.up[axis] < 0) max[axis] = simd_min(max[axis], lowest_from(start));
       scale = scale + simd_max(xsimd::abs(min[axis]), xsimd::abs(max[axis]));
@@ -163,6 +192,10 @@ class Launcher {
     return {sum, (a - (sum - of_b)) + (b - of_b)};
   }
 
+  static Floats life_left(const PieceBatch& batch) {
+    return simd_max(batch.floats(Pool::lifetime) - batch.floats(Pool::age_at_launch), Floats(0));
+  }
+
   Floats lowest_from(Floats start) const {
     const Floats deepest = start * sign_ - Floats(deepest_fall * space_.units_per_metre);
     return simd_max(deepest, Floats(kind_.floor_height)) * sign_;
@@ -174,6 +207,10 @@ class Launcher {
   void put(std::size_t column, std::size_t i, Floats value) {
     store(flights_.words[column] + i, as_ints(value));
   }
+
+  /// The velocities before any bounce.
+  alignas(64) float heading_[3][Flights::capacity];
+  Mask stays_[Flights::capacity / simd_width];
 
   Flights& flights_;
   const Kind& kind_;
@@ -198,6 +235,7 @@ HITSPARK_KERNEL void launch_flights<compiled_isa>(const Pool& pool,
   for_each_batch([&](std::size_t i) { launcher.cut(i); });
   for_each_batch([&](std::size_t i) { launcher.bounce(i); });
   for_each_batch([&](std::size_t i) { launcher.land(i, among_boxes); });
+  if (kind.stops_on_level(space)) for_each_batch([&](std::size_t i) { launcher.roll(i); });
   if (among_boxes) for_each_batch([&](std::size_t i) { launcher.bound(i); });
 }
 

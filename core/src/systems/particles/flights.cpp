@@ -13,12 +13,20 @@
 namespace hitspark {
 namespace {
 
-/// Whether the piece is in the air, and has just been launched or has met an upright face.
-bool may_fly_on(const Pool& pool, std::uint32_t row) {
+/// Whether the piece is in the air and has just been launched or met an upright face, or has rolled
+/// to a stop on the ground.
+bool may_fly_on(const Pool& pool, std::uint32_t row, const Kind& kind, const Space& space) {
   const std::uint32_t state = pool.column(Pool::state)[row];
-  return ((state & Piece::motion_bits) == static_cast<std::uint32_t>(Motion::flying)) &
-         (((state & Piece::ending_bits) < Piece::bits_of(Ending::box)) |
-          (pool.duration_of(row) == 0));
+  const std::uint32_t motion = state & Piece::motion_bits, ending = state & Piece::ending_bits;
+  const float height = pool.number_at(Pool::position + space.up_axis, row) * space.up_sign();
+  // The pieces come in any order, so this does not branch.
+  const auto bit = [](bool value) { return value ? 1U : 0U; };
+  const std::uint32_t launched =
+      bit(ending < Piece::bits_of(Ending::box)) | bit(pool.duration_of(row) == 0);
+  const std::uint32_t stopped =
+      bit(ending == Piece::bits_of(Ending::stop)) & bit(height == kind.floor_height);
+  return ((bit(motion == static_cast<std::uint32_t>(Motion::flying)) & launched) |
+          (bit(motion == static_cast<std::uint32_t>(Motion::rolling)) & stopped)) != 0;
 }
 
 void meet_level(Flights& flights, std::size_t count, const Kind& kind, const Scene& scene) {
@@ -27,9 +35,7 @@ void meet_level(Flights& flights, std::size_t count, const Kind& kind, const Sce
   if (touches.count == 0) return;
   std::array<std::uint32_t, Flights::capacity> solids_near{};
   for (const std::uint32_t touch : touches.all()) ++solids_near[Touches::bounds_of(touch)];
-  glm::vec3 slant = kind.gravity;
-  slant[scene.space.up_axis] = 0;
-  const std::uint32_t most_solids = slant == glm::vec3(0) ? Touches::most_each : 0;
+  const std::uint32_t most_solids = kind.falls_straight(scene.space) ? Touches::most_each : 0;
 
   const Collider collider(kind, scene);
   std::array<Obstacle, Flights::capacity> obstacles;
@@ -42,8 +48,9 @@ void meet_level(Flights& flights, std::size_t count, const Kind& kind, const Sce
   };
   for (const std::uint32_t touch : touches.all()) {
     const std::uint32_t flight = Touches::bounds_of(touch);
-    if (solids_near[flight] > most_solids) {
-      std::uint32_t& state = flights.words[Pool::state][flight];
+    std::uint32_t& state = flights.words[Pool::state][flight];
+    if (solids_near[flight] > most_solids ||
+        (state & Piece::motion_bits) != static_cast<std::uint32_t>(Motion::flying)) {
       state = (state & ~Piece::ending_bits) | Piece::bits_of(Flights::unknown);
       continue;
     }
@@ -65,7 +72,7 @@ std::span<std::uint32_t> start_flights(Pool& pool, std::span<const std::uint32_t
   std::array<std::uint32_t, Flights::capacity> tried;
   std::size_t count = 0, left = 0;
   for (const std::uint32_t row : rows) {
-    const bool flies = (kind.def.collide != 0) & may_fly_on(pool, row);
+    const bool flies = kind.def.collide != 0 && may_fly_on(pool, row, kind, scene.space);
     tried[count] = others[left] = row;
     count += flies ? 1 : 0;
     left += flies ? 0 : 1;
@@ -87,10 +94,8 @@ std::span<std::uint32_t> start_flights(Pool& pool, std::span<const std::uint32_t
     }
     std::uint32_t* word = pool.column(0) + tried[i];
     HITSPARK_UNROLL
-    for (std::size_t column = 0; column < Pool::piece_columns; ++column, word += stride) {
-      const bool constant = column == Pool::lifetime || column - Pool::acceleration < 3;
-      if (!constant) *word = flights.words[column][i];
-    }
+    for (std::size_t column = 0; column < Pool::piece_columns; ++column, word += stride)
+      *word = flights.words[column][i];
   }
   return {others, left};
 }

@@ -57,6 +57,13 @@ struct Kind {
     return (def.collide != 0 && def.contact_speed != float_infinity) || def.on_death != HSP_NONE ||
            def.on_contact != HSP_NONE || def.wake != HSP_NONE;
   }
+  bool falls_straight(const Space& space) const {
+    return gravity[(space.up_axis + 1) % 3] == 0 && gravity[(space.up_axis + 2) % 3] == 0;
+  }
+  /// Whether a piece that lies on level ground stays there, and soon stops.
+  bool stops_on_level(const Space& space) const {
+    return falls_straight(space) && glm::dot(gravity, space.up) < 0 && rolling_drag > 1e-3F;
+  }
   /// A slower impact has no effect but the bounce.
   float least_reported_impact() const {
     return def.on_contact != HSP_NONE || def.die_on_contact != 0 ? 0 : def.contact_speed;

@@ -44,8 +44,9 @@ constexpr Ending face_across(int axis) {
   return static_cast<Ending>(static_cast<int>(Ending::face_x) + axis);
 }
 
-/// How many seconds ahead a young piece's arc is searched.
-constexpr float first_horizon = 8;
+/// How many seconds ahead a young piece's arc is searched, and one that drag alone brings to an
+/// end.
+constexpr float first_horizon = 8, last_horizon = 1e9;
 
 /// A double as the sum of two floats, so that a batch can subtract times and keep their precision.
 struct SplitTime {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <utility>
 
 #include "base/simd.hpp"
@@ -42,6 +43,16 @@ inline Travel<Floats> travel(Floats drag, Floats time) {
   return by;
 }
 
+/// ln(x), for finite x >= 1, as log_one_plus does it.
+inline Floats logarithm(Floats x) {
+  const Ints doublings = (as_ints(x) - as_ints(Floats(std::numbers::sqrt2_v<float> / 2))) >> 23;
+  const Floats near_one = as_floats(as_ints(x) - (doublings << 23)), one(1);
+  const Floats s = divide(near_one - one, near_one + one), u = s * s;
+  const Floats series =
+      (one + u * Floats(1.0F / 3)) + u * u * (Floats(0.2F) + u * Floats(1.0F / 7));
+  return (s + s) * series + to_floats(doublings) * Floats(std::numbers::ln2_v<float>);
+}
+
 /// As ScalarOps.
 struct BatchOps {
   static bool any(Mask mask) { return to_bits(mask) != 0; }
@@ -75,6 +86,10 @@ inline float travel_error(float drag) { return drag > 0 ? 0x1p-19F : 0x1p-22F; }
 
 /// As Piece::bits_of, in floats so that a Mask can select them.
 inline Floats bits_of(Ending ending) { return as_floats(splat(Piece::bits_of(ending))); }
+
+inline Floats bits_of(Motion motion) {
+  return as_floats(splat(static_cast<std::uint32_t>(motion)));
+}
 
 /// Loops keep one by value, so that the compiler can tell that no store moves the pool.
 class PieceBatch {
@@ -114,11 +129,6 @@ class PieceBatch {
            Floats(static_cast<float>(Piece::bits_of(ending)));
   }
 
-  /// Before any mirroring.
-  Floats spin(const ParticlesDef& def) const {
-    return pick(def.spin, fraction_of(Trait::spin, state()));
-  }
-
   /// Without what a piece in a straight line keeps there.
   Floats acceleration(std::size_t axis) const {
     return unless(is_straight(), floats(Pool::acceleration + axis));
@@ -150,6 +160,15 @@ class PieceBatch {
 
   Vectors displacement(const Travel<Floats>& by) const {
     return vectors(Pool::velocity) * by.coast + vectors(Pool::acceleration) * by.fall;
+  }
+
+  /// As Kind::angle_of, after `elapsed` of its arc and this travel.
+  Floats angle(const Kind& kind, Floats elapsed, const Travel<Floats>& by) const {
+    const Floats spun = mirrored(pick(kind.def.spin, fraction_of(Trait::spin, state())) * elapsed);
+    Floats turned = unless(~(is(Motion::flying) | is(Motion::pulled)), spun);
+    if (kind.def.radius > 0)
+      turned = select(is(Motion::rolling), dot(displacement(by), kind.roll_per_unit), turned);
+    return floats(Pool::angle_at_launch) + turned;
   }
 
  private:

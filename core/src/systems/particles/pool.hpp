@@ -61,6 +61,9 @@ class Pool {
     return piece;
   }
 
+  float number_at(std::size_t number, std::size_t row) const {
+    return std::bit_cast<float>(column(number)[row]);
+  }
   float duration_of(std::size_t row) const { return number_at(duration, row); }
   /// The world time at which the row's arc ends.
   double end_of(std::size_t row) const {
@@ -109,10 +112,6 @@ class Pool {
   void hash_into(Hasher& hasher) const;
 
  private:
-  float number_at(std::size_t number, std::size_t row) const {
-    return std::bit_cast<float>(column(number)[row]);
-  }
-
   Scratch<std::uint32_t> words_;
   std::size_t size_ = 0, capacity_ = 0, stride_ = 0;
   std::size_t columns_ = piece_columns, column_capacity_ = piece_columns;

@@ -118,7 +118,7 @@ ArcEnd Solver::latest_end(const Piece& piece, double elapsed) const {
   const bool bounded =
       arc.acceleration == glm::dvec3(0) && (arc.drag > 0 || arc.velocity == glm::dvec3(0));
   if (kind_.def.collide != 0)
-    end.shorten(bounded ? 1e9 : std::max<double>(age, first_horizon), Ending::horizon);
+    end.shorten(bounded ? last_horizon : std::max<double>(age, first_horizon), Ending::horizon);
   return end;
 }
 

@@ -111,13 +111,13 @@ class Writer {
     });
   }
 
-  Vectors travelled(std::size_t i, const PieceBatch& batch) const {
-    return batch.displacement({{}, load(coast_ + i), load(fall_ + i)});
+  Travel<Floats> travel_at(std::size_t i) const {
+    return {load(decay_ + i), load(coast_ + i), load(fall_ + i)};
   }
 
   void find_positions() {
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      set_position(i, batch.vectors(Pool::position) + travelled(i, batch));
+      set_position(i, batch.vectors(Pool::position) + batch.displacement(travel_at(i)));
     });
   }
 
@@ -140,13 +140,8 @@ class Writer {
 
   /// In turns.
   Floats angle_at(std::size_t i, const PieceBatch& batch) const {
-    Floats spun = batch.spin(def_) * load(elapsed_ + i);
-    if (wide_) spun = batch.mirrored(spun);
-    Floats turned = unless(~(batch.is(Motion::flying) | batch.is(Motion::pulled)), spun);
-    if (def_.radius > 0)
-      turned =
-          select(batch.is(Motion::rolling), dot(travelled(i, batch), kind_.roll_per_unit), turned);
-    return (batch.floats(Pool::angle_at_launch) + turned) * Floats(static_cast<float>(0.5 / pi));
+    return batch.angle(kind_, load(elapsed_ + i), travel_at(i)) *
+           Floats(static_cast<float>(0.5 / pi));
   }
 
   void set_turn(std::size_t i, const SinCos<Floats>& turn) {
