@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/blocks.hpp"
 #include "base/dispatch.hpp"
 #include "spatial/box_tree.hpp"
 
@@ -19,17 +20,22 @@ struct CurveGrid {
   float cells_per_unit;
 };
 
+/// curve_keys takes points in multiples of this many.
+constexpr std::size_t key_padding = 2 * max_simd_width;
+
 /// Each point's place on a Hilbert curve through the grid. Points outside count as on its edge.
-/// `points` is packed; it and `keys` reach to a multiple of max_simd_width.
+/// `points` is packed; it and `keys` reach to a multiple of key_padding.
 template <Isa>
 void curve_keys(const CurveGrid& grid, const std::byte* points, std::size_t count,
                 std::uint32_t* keys);
 
-// Each sets lane i of `parents` to the bounds of child i.
-
+/// Copies the points into leaves, and sets lane i of `parents` to the bounds of leaf i. `order`
+/// holds indices for whole leaves. With `one_team`, all the points are in team 1.
 template <Isa>
-void bound_leaves(const Leaf* leaves, std::size_t count, Node* parents);
+void fill_leaves(const PointList& list, bool one_team, const std::uint32_t* order, Leaf* leaves,
+                 Node* parents);
 
+/// Sets lane i of `parents` to the bounds of node i.
 template <Isa>
 void bound_nodes(const Node* nodes, std::size_t count, Node* parents);
 

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/common.hpp>
+#include <span>
 #include <utility>
 
 #include "base/blocks.hpp"
@@ -53,59 +54,62 @@ void counts_to_starts(std::uint32_t* counts, std::size_t size) {
   for (std::size_t i = 0; i < size; ++i) start += std::exchange(counts[i], start);
 }
 
+void write_keys(Strided<glm::vec3> points, const CurveGrid& grid, std::uint32_t* keys) {
+  for_each_block<key_padding>(
+      points, [&](const std::byte* block, std::size_t first, std::size_t size) {
+        dispatch([&]<Isa isa> { curve_keys<isa>(grid, block, size, keys + first); });
+      });
+}
+
 }  // namespace
 
 void CurveOrder::reserve(std::size_t count) {
-  items_.ensure(count);
-  spare_.ensure(count);
+  for (auto* words : {&order_, &spare_, &keys_}) words->ensure(round_up(count, key_padding));
   cluster_.ensure(count);
   starts_.ensure(std::size_t{2} << max_key_bits / 2);
 }
 
-void CurveOrder::sort(Strided<glm::vec3> points) {
-  if (points.empty()) return;
+std::uint32_t* CurveOrder::sort(Strided<glm::vec3> points) {
   // A sample's bounds cost less than the true ones, and mostly miss the few far outliers that would
   // squeeze all other points into a cell or two.
-  const Bounds bounds = bounds_of(points, points.size() / 64 + 1);
-  sort_run(points, grid_over(bounds, points.size()), items_.data(),
-           [](std::size_t i) { return i; });
-  sort_clusters(points, items_.data(), points.size());
+  const CurveGrid grid = grid_over(bounds_of(points, points.size() / 64 + 1), points.size());
+  const std::span all(order_.data(), points.size());
+  write_keys(points, grid, keys_.data());
+  sort_run(grid, all, [](std::uint32_t place) { return place; });
+  sort_clusters(points, all);
+  return all.data();
 }
 
-/// A radix sort in two digits, both counted as the keys are made.
+/// A radix sort in two digits.
 template <class IndexOf>
-void CurveOrder::sort_run(Strided<glm::vec3> points, const CurveGrid& grid, Item* items,
+void CurveOrder::sort_run(const CurveGrid& grid, std::span<std::uint32_t> run,
                           const IndexOf& index_of) {
   const int digit_bits = (grid.bits * grid.dimensions + 1) / 2;
-  const std::size_t digits = std::size_t{1} << digit_bits;
-  std::uint32_t* const low = starts_.data();
-  std::uint32_t* const high = low + digits;
+  const std::uint32_t digits = 1U << digit_bits;
+  const std::uint32_t* const keys = keys_.data();
+  std::uint32_t *const low = starts_.data(), *const high = low + digits;
   std::fill_n(low, 2 * digits, 0);
-
-  BlockReader<glm::vec3> reader(points);
-  std::array<std::uint32_t, BlockReader<glm::vec3>::size> keys;
-  for (std::size_t start = 0; start < points.size(); start += keys.size()) {
-    const std::size_t size = std::min(keys.size(), points.size() - start);
-    dispatch([&]<Isa isa> { curve_keys<isa>(grid, reader.read(start, size), size, keys.data()); });
-    for (std::size_t i = 0; i < size; ++i) {
-      ++low[keys[i] & (digits - 1)];
-      ++high[keys[i] >> digit_bits];
-      items[start + i] = Item{keys[i]} << 32 | index_of(start + i);
-    }
+  for (std::uint32_t place = 0; place < run.size(); ++place) {
+    const std::uint32_t key = keys[index_of(place)];
+    ++low[key & (digits - 1)];
+    ++high[key >> digit_bits];
   }
 
   counts_to_starts(low, digits);
   counts_to_starts(high, digits);
-  Item* const spare = spare_.data();
-  const std::size_t count = points.size();
-  for (std::size_t i = 0; i < count; ++i) spare[low[items[i] >> 32 & (digits - 1)]++] = items[i];
-  for (std::size_t i = 0; i < count; ++i) items[high[spare[i] >> (32 + digit_bits)]++] = spare[i];
+  const std::span spare(spare_.data(), run.size());
+  for (std::uint32_t place = 0; place < run.size(); ++place) {
+    const std::uint32_t index = index_of(place);
+    spare[low[keys[index] & (digits - 1)]++] = index;
+  }
+  for (const std::uint32_t index : spare) run[high[keys[index] >> digit_bits]++] = index;
 }
 
 // The recursion ends because a cluster's own grid always parts its two extremes, and shrinks each
 // part's bounds at least eightfold.
-void CurveOrder::sort_clusters(Strided<glm::vec3> points, Item* items, std::size_t count) {
-  const auto key = [&](std::size_t place) { return items[place] >> 32; };
+void CurveOrder::sort_clusters(Strided<glm::vec3> points, std::span<std::uint32_t> run) {
+  const auto key = [&](std::size_t place) { return keys_[run[place]]; };
+  const std::size_t count = run.size();
   std::size_t done = 0;
   for (std::size_t probe = 0; probe + cluster_size < count; probe += cluster_size / 2) {
     if (probe < done || key(probe) != key(probe + cluster_size)) continue;
@@ -114,15 +118,17 @@ void CurveOrder::sort_clusters(Strided<glm::vec3> points, Item* items, std::size
     while (end < count && key(end) == key(probe)) ++end;
     done = end;
 
-    Item* const run = items + first;
-    const auto index_of = [run](std::size_t i) { return static_cast<std::uint32_t>(run[i]); };
+    const std::span<std::uint32_t> part = run.subspan(first, end - first);
     const Strided<glm::vec3> cluster(cluster_.data(), end - first);
-    for (std::size_t i = 0; i < cluster.size(); ++i) cluster_[i] = points[index_of(i)];
+    for (std::size_t i = 0; i < cluster.size(); ++i) cluster_[i] = points[part[i]];
     const Bounds bounds = bounds_of(cluster, 1);
     const glm::vec3 size = bounds.max - bounds.min;
     if (!(size.x + size.y + size.z > 1e-29F)) continue;
-    sort_run(cluster, grid_over(bounds, cluster.size()), run, index_of);
-    if (key(first) != key(end - 1)) sort_clusters(points, run, cluster.size());
+    const CurveGrid grid = grid_over(bounds, cluster.size());
+    write_keys(cluster, grid, spare_.data());
+    for (std::size_t i = 0; i < part.size(); ++i) keys_[part[i]] = spare_[i];
+    sort_run(grid, part, [part](std::uint32_t place) { return part[place]; });
+    if (key(first) != key(end - 1)) sort_clusters(points, part);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <span>
 
 #include "base/storage.hpp"
 #include "hitspark/strided.hpp"
@@ -18,26 +19,17 @@ class CurveOrder {
  public:
   void reserve(std::size_t count);
 
-  /// Needs reserve first.
-  void sort(Strided<glm::vec3> points);
-
-  /// The index of the point at this place on the curve.
-  std::uint32_t operator[](std::size_t place) const {
-    return static_cast<std::uint32_t>(items_[place]);
-  }
+  /// Returns the points' indices in order. It needs reserve first, and at least one point.
+  std::uint32_t* sort(Strided<glm::vec3> points);
 
  private:
-  /// The sort key is in the high 32 bits, and the point's index in the low 32.
-  using Item = std::uint64_t;
-
   template <class IndexOf>
-  void sort_run(Strided<glm::vec3> points, const CurveGrid& grid, Item* items,
-                const IndexOf& index_of);
-  void sort_clusters(Strided<glm::vec3> points, Item* items, std::size_t count);
+  void sort_run(const CurveGrid& grid, std::span<std::uint32_t> run, const IndexOf& index_of);
+  void sort_clusters(Strided<glm::vec3> points, std::span<std::uint32_t> run);
 
-  Scratch<Item> items_, spare_;
+  /// `keys_` is by index.
+  Scratch<std::uint32_t> order_, spare_, keys_, starts_;
   Scratch<glm::vec3> cluster_;
-  Scratch<std::uint32_t> starts_;
 };
 
 }  // namespace hitspark

@@ -16,7 +16,7 @@ namespace hitspark {
 namespace {
 
 /// Sorting costs about as much as testing every point this many times.
-constexpr std::size_t passes_per_sort = 20;
+constexpr std::size_t passes_per_sort = 32;
 
 template <class T>
 void copy_packed(Strided<T> from, T* to) {
@@ -66,34 +66,17 @@ TreeSearch PointTree::for_searches(std::size_t passes) {
 }
 
 void PointTree::sort() {
-  const glm::vec3* const points = points_.data();
-  order_.sort({points, size_});
-
   const std::size_t leaf_count = chunk_count(size_, fanout);
-  for (std::size_t number = 0; number < leaf_count; ++number) {
-    // Spare lanes repeat the last point, in no team.
-    const std::size_t used = std::min(fanout, size_ - number * fanout);
-    std::uint32_t indices[fanout];
-    for (std::size_t lane = 0; lane < fanout; ++lane) {
-      indices[lane] = order_[number * fanout + (used == fanout ? lane : std::min(lane, used - 1))];
-    }
-    Leaf& leaf = leaves_[number];
-    for (std::size_t lane = 0; lane < fanout; ++lane) {
-      const glm::vec3 point = points[indices[lane]];
-      for (int axis = 0; axis < 3; ++axis) leaf.position[axis][lane] = point[axis];
-    }
-    for (std::size_t lane = 0; lane < fanout; ++lane) {
-      leaf.index[lane] = static_cast<float>(static_cast<std::int32_t>(indices[lane]));
-      leaf.teams[lane] = 1;
-    }
-    for (std::size_t lane = 0; default_teams_ == 0 && lane < used; ++lane) {
-      leaf.teams[lane] = teams_[indices[lane]];
-    }
-    std::fill(leaf.teams + used, leaf.teams + fanout, 0);
+  std::uint32_t* const order = order_.sort({points_.data(), size_});
+  // Spare lanes repeat the last point, in no team, so that they widen no box.
+  for (std::size_t i = size_; i < leaf_count * fanout; ++i) {
+    points_[i] = points_[order[size_ - 1]];
+    order[i] = static_cast<std::uint32_t>(i);
   }
-
   Node* const parents = boxes_.start(leaf_count, leaves_.data());
-  dispatch([&]<Isa isa> { bound_leaves<isa>(leaves_.data(), leaf_count, parents); });
+  dispatch([&]<Isa isa> {
+    fill_leaves<isa>(list(), default_teams_ > 0, order, leaves_.data(), parents);
+  });
   boxes_.finish();
 }
 
