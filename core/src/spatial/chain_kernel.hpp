@@ -16,7 +16,7 @@ namespace hitspark {
 constexpr std::size_t max_short_chain = 48;
 
 /// For more neighbours than this, the kernel would mostly fall back on searching the tree.
-constexpr std::size_t max_cube_neighbours = 24;
+constexpr std::size_t max_ball_neighbours = 24;
 
 struct ChainBatch {
   Strided<glm::vec3> origins;

@@ -74,7 +74,7 @@ struct Search {
     }
   }
 
-  bool suits_cubes(std::uint32_t hops) const {
+  bool suits_balls(std::uint32_t hops) const {
     return tree.unsorted.count > 0 && hops + excluded.list(0).size() <= max_short_chain;
   }
 
@@ -120,7 +120,7 @@ void sort_from(auto& indices, std::size_t first) {
   indices.resize(first + count);
 }
 
-/// A cube of candidates takes one pass over unsorted points, and proves about four picks.
+/// A ball of candidates takes one pass over unsorted points, and proves about four picks.
 std::size_t passes_for(std::uint32_t count, const QueryDef& query) {
   return std::size_t{count} + query.exclude_count <= max_short_chain ? 1 + count / 4 : count;
 }
@@ -219,7 +219,7 @@ void SpatialIndex::nearest(Strided<glm::vec3> origins, std::uint32_t count,
   if (count == 0) return;
 
   for_each_chunk(jobs, origins.size(), queries_per_task, [&](std::size_t first, std::size_t size) {
-    if (count <= max_cube_neighbours && search.suits_cubes(count)) {
+    if (count <= max_ball_neighbours && search.suits_balls(count)) {
       search.short_chains(first, origins.slice(first, size), count, true, &indices[first * count],
                           distances.empty() ? nullptr : &distances[first * count]);
       return;
@@ -245,7 +245,7 @@ void SpatialIndex::chain(Strided<glm::vec3> origins, std::uint32_t count,
   if (count == 0) return;
 
   for_each_chunk(jobs, origins.size(), queries_per_task, [&](std::size_t first, std::size_t size) {
-    if (search.suits_cubes(count)) {
+    if (search.suits_balls(count)) {
       search.short_chains(first, origins.slice(first, size), count, false, &indices[first * count],
                           nullptr);
       return;
