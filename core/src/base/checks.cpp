@@ -13,6 +13,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "base/blocks.hpp"
 #include "base/dispatch.hpp"
@@ -22,24 +23,47 @@
 namespace hitspark {
 namespace {
 
-/// Whether every 32-bit word of the items is at most `limit`, once masked.
-template <class T>
-bool all_words_at_most(Strided<T> items, std::uint32_t mask, std::uint32_t limit) {
-  if (items.stride() == 0) items = items.slice(0, std::min<std::size_t>(items.size(), 1));
-  bool valid = true;
-  for_each_block<1>(items, [&](const std::byte* block, std::size_t, std::size_t count) {
-    const std::size_t words = count * sizeof(T) / sizeof limit;
-    valid &= dispatch([&]<Isa isa> { return all_at_most<isa>(block, words, mask, limit); });
-  });
-  return valid;
+/// Whether every word of the items is at most `limit`, once masked. The limit's top bit is clear.
+template <class Word, class T>
+bool all_words_at_most(Strided<T> items, Word mask, Word limit) {
+  constexpr std::size_t words = sizeof(T) / sizeof(Word);
+  const std::size_t count = items.stride() == 0 && !items.empty() ? 1 : items.size();
+  if constexpr (sizeof(Word) == 4) {
+    if (items.packed() && count >= max_simd_width) {
+      return dispatch(
+          [&]<Isa isa> { return all_at_most<isa>(items.bytes(), count * words, mask, limit); });
+    }
+  }
+  const auto fits = [&](std::size_t index) {
+    const Strided<Word> item(items.bytes() + index * items.stride(), words);
+    for (std::size_t i = 0; i < words; ++i) {
+      if ((item[i] & mask) > limit) return false;
+    }
+    return true;
+  };
+  // Four to a turn, or the loop would cost more than the tests.
+  std::size_t index = 0;
+  while (index + 4 <= count && fits(index) && fits(index + 1) && fits(index + 2) && fits(index + 3))
+    index += 4;
+  while (index < count && fits(index)) ++index;
+  return index == count;
+}
+
+/// Without their signs, floats order as integers do, with infinity and NaN last.
+template <class Real, class T>
+bool all_reals_within(Strided<T> items, Interval allowed) {
+  using Word = std::conditional_t<sizeof(Real) == 4, std::uint32_t, std::uint64_t>;
+  if (allowed.min > 0 || allowed.max <= 0) return false;
+  const Word mask = allowed.min <= -allowed.max ? ~Word{0} >> 1 : ~Word{0};
+  // One less, if it has been rounded up.
+  const auto limit = static_cast<Real>(allowed.max);
+  return all_words_at_most<Word>(items, mask, std::bit_cast<Word>(limit) - (limit > allowed.max));
 }
 
 template <class Point>
 void check_components(std::string_view name, Strided<Point> points) {
   check_limit(name, points.size(), HSP_MAX_BATCH);
-  // Without their signs, floats order as integers do, with infinity and NaN last.
-  const bool valid =
-      all_words_at_most(points, 0x7FFFFFFF, std::bit_cast<std::uint32_t>(HSP_MAX_COORDINATE));
+  const bool valid = all_reals_within<float>(points, any_coordinate);
   for (std::size_t i = 0; !valid && i < points.size(); ++i) {
     for (int axis = 0; axis < Point::length(); ++axis) {
       if (any_coordinate.contains(points[i][axis])) continue;
@@ -133,8 +157,16 @@ void check_size(std::string_view name, std::size_t size, std::size_t expected) {
   if (size != expected) refuse(name, " must hold ", expected, " items, not ", size);
 }
 
+bool surely_within(Strided<float> values, Interval allowed) {
+  return all_reals_within<float>(values, allowed);
+}
+
+bool surely_within(Strided<double> values, Interval allowed) {
+  return all_reals_within<double>(values, allowed);
+}
+
 void check_indices(std::string_view name, Strided<std::uint32_t> indices, std::uint32_t last) {
-  if (!all_words_at_most(indices, 0xFFFFFFFF, last))
+  if (!all_words_at_most<std::uint32_t>(indices, 0xFFFFFFFF, last))
     check_each(name, indices, {0, static_cast<double>(last)});
 }
 

@@ -86,8 +86,15 @@ void check_indices(std::string_view name, Strided<std::uint32_t> indices, std::u
 void check_points(std::string_view name, Strided<glm::vec3> points);
 void check_points(std::string_view name, Strided<glm::vec2> points);
 
+/// A quick test that most valid batches pass, and no invalid one.
+bool surely_within(Strided<float> values, Interval allowed);
+bool surely_within(Strided<double> values, Interval allowed);
+
 template <class T>
 void check_each(std::string_view name, Strided<T> values, Interval allowed) {
+  if constexpr (std::is_floating_point_v<T>) {
+    if (values.empty() || surely_within(values, allowed)) return;
+  }
   const std::size_t count = values.stride() == 0 && !values.empty() ? 1 : values.size();
   for (std::size_t i = 0; i < count; ++i) {
     if (!allowed.contains(values[i])) {
