@@ -75,9 +75,6 @@ struct UsedAxes {
   }
 };
 
-/// By reference, since GCC would copy a whole vector by way of the stack.
-inline Vectors in_all_lanes(const glm::vec3& v) { return {v.x, v.y, v.z}; }
-
 /// A ball, and the points in it.
 struct alignas(64) Ball {
   static constexpr std::size_t capacity = 128;
@@ -92,6 +89,10 @@ struct alignas(64) Ball {
   float radius_squared;
 
   bool overflowed() const { return count > capacity; }
+
+  void clear_batch(std::size_t lane) {
+    for (float* row : {points[0], points[1], points[2], index}) store(row + lane, Floats(0));
+  }
 };
 
 /// `Member` is derived from Ball. The factors that size the balls were tuned on the benchmark's
@@ -116,6 +117,8 @@ class BallGatherer {
   /// Scales a ball that has not overflowed, and drops the points that are left outside.
   static void shrink(Ball& ball, float scale) {
     const std::size_t count = ball.count;
+    // The lanes past the last point are copied too, and may end up among the spare candidates.
+    ball.clear_batch(count);
     reset(ball, ball.radius * scale);
     const Shape shape(ball);
     for (std::size_t lane = 0; lane < count; lane += simd_width) {

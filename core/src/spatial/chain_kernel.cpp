@@ -79,10 +79,7 @@ class ChainSearch {
     Chains active;
     for (Chain& chain : std::span(group_, std::min(group_size, batch_.origins.size()))) {
       // Spare candidates are measured too, so they must be finite.
-      for (std::size_t lane = 0; lane < candidates; lane += simd_width) {
-        for (float* row : {chain.points[1], chain.points[2], chain.index})
-          store(row + lane, Floats(0));
-      }
+      for (std::size_t lane = 0; lane < candidates; lane += simd_width) chain.clear_batch(lane);
       start(chain);
       active.add_if(true, &chain);
     }

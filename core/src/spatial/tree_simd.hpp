@@ -20,6 +20,9 @@ Vectors load_axes(const float (&axes)[3][Size], std::size_t lane) {
   return {load(axes[0] + lane), load(axes[1] + lane), load(axes[2] + lane)};
 }
 
+/// By reference, since GCC would copy a whole vector by way of the stack.
+inline Vectors in_all_lanes(const glm::vec3& v) { return {v.x, v.y, v.z}; }
+
 inline Ints numbers_from(std::size_t first) {
   return splat(static_cast<std::uint32_t>(first)) + lane_indices();
 }

@@ -60,6 +60,13 @@ Indices row(const Indices& table, std::size_t first, std::size_t count) {
   return {table.data() + first, table.data() + first + count};
 }
 
+/// Leaves NaNs where the next call will have its arrays, to show any use of their spare lanes.
+void soil_the_stack() {
+  float words[32768];
+  for (volatile float& word : words) word = not_a_number;
+}
+void (*const volatile soil_the_stack_out_of_line)() = soil_the_stack;
+
 void expect_brute_force(const SpatialIndex& index, const BruteForce& oracle,
                         const std::vector<vec3>& origins, float radius) {
   const QueryDef& query = oracle.query;
@@ -170,6 +177,28 @@ TEST_P(Layout, AnswersSeveralThreadsWhileItSorts) {
   const BruteForce oracle{sample.points, teams, {}};
   for (std::size_t i = 0; i < chains.size(); ++i)
     ASSERT_EQ(chains[i], oracle.pick(sample.origins[i], 8, true, {}));
+}
+
+// With every origin in the layout, a flat one is searched on two axes. Some sizes leave a last leaf
+// that is nearly empty, and there are more origins than go in a group.
+TEST_P(Layout, GivesTheAnswersOfBruteForceFromWithinIt) {
+  SpatialIndex index;
+  for (const std::size_t size : {5, 65, 100, 129, 1025, 4097}) {
+    for (const std::size_t origins : {2, 50}) {
+      SCOPED_TRACE(testing::Message() << size << " points, " << origins << " origins");
+      auto sample = layouts::make(GetParam(), size, origins, 8);
+      // Twins tie at every hop.
+      for (std::size_t i = 1; i < size; i += 5) sample.points[i] = sample.points[i / 2];
+      const std::vector<std::uint32_t> teams(size, 1);
+      const BruteForce oracle{sample.points, teams, {}};
+      Indices chains(origins * 12);
+      index.rebuild(sample.points);
+      soil_the_stack_out_of_line();
+      index.chain(sample.origins, 12, chains);
+      for (std::size_t i = 0; i < origins; ++i)
+        ASSERT_EQ(row(chains, i * 12, 12), oracle.pick(sample.origins[i], 12, true, {}));
+    }
+  }
 }
 
 TEST(SpatialIndex, PutsAllInTeamOneAfterARebuildWithNoTeams) {
