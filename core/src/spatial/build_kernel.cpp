@@ -134,18 +134,18 @@ HITSPARK_KERNEL void fill_leaves<compiled_isa>(const PointList& given, bool one_
       const Vectors points(gather([&](std::size_t i) { return list.points[i].x; }),
                            gather([&](std::size_t i) { return list.points[i].y; }),
                            gather([&](std::size_t i) { return list.points[i].z; }));
-      const Ints indices = load(order);
-      const Ints teams =
-          one_team
-              ? select(indices < splat(static_cast<std::uint32_t>(list.count)), Ints(1), Ints(0))
-              : gather([&](std::size_t i) { return static_cast<std::int32_t>(list.teams[i]); });
+      const Ints teams = one_team ? Ints(1) : gather([&](std::size_t i) {
+        return static_cast<std::int32_t>(list.teams[i]);
+      });
       store(leaf.position[0] + lane, points.x);
       store(leaf.position[1] + lane, points.y);
       store(leaf.position[2] + lane, points.z);
-      store(leaf.index + lane, to_floats(indices));
+      store(leaf.index + lane, to_floats(load(order)));
       store(leaf.teams + lane, teams);
     }
   }
+  for (std::size_t spare = list.count; spare % fanout != 0; ++spare)
+    leaves[spare / fanout].teams[spare % fanout] = 0;
   for (std::size_t number = 0; number * fanout < list.count; ++number) {
     const Leaf& leaf = leaves[number];
     bound(leaf.position, leaf.position, leaf.index, union_of_teams(leaf.teams), parents, number);

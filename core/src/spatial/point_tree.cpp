@@ -68,11 +68,8 @@ TreeSearch PointTree::for_searches(std::size_t passes) {
 void PointTree::sort() {
   const std::size_t leaf_count = chunk_count(size_, fanout);
   std::uint32_t* const order = order_.sort({points_.data(), size_});
-  // Spare lanes repeat the last point, in no team, so that they widen no box.
-  for (std::size_t i = size_; i < leaf_count * fanout; ++i) {
-    points_[i] = points_[order[size_ - 1]];
-    order[i] = static_cast<std::uint32_t>(i);
-  }
+  // Spare lanes repeat the last point, so that they widen no box.
+  std::fill(order + size_, order + leaf_count * fanout, order[size_ - 1]);
   Node* const parents = boxes_.start(leaf_count, leaves_.data());
   dispatch([&]<Isa isa> {
     fill_leaves<isa>(list(), default_teams_ > 0, order, leaves_.data(), parents);
