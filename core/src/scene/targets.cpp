@@ -62,30 +62,38 @@ std::uint32_t skip_same(Strided<std::uint64_t> ids, std::span<const std::uint64_
 
 }  // namespace
 
-void Targets::set(const TargetColumns& given) {
-  const TargetColumns columns = given;
+void Targets::set(const TargetColumns& columns) {
   check_columns(columns);
   find_changes(columns.ids);
   if (!moved_.empty() || !fresh_.empty() || columns.ids.size() != size()) {
     apply_changes(columns.ids.size());
     trim();
   }
+  copy_columns(columns);
+  invalidate_index();
+}
 
+/// By slot, since reading the host's rows out of order costs less than writing ours so.
+void Targets::copy_columns(const TargetColumns columns) {
   Body* const bodies = bodies_.data();
   float *const x = centres_[0].data(), *const y = centres_[1].data(), *const z = centres_[2].data(),
                *const radii = radii_.data();
   std::uint32_t* const live_teams = live_teams_.data();
-  const std::span<const std::uint32_t> slots = row_slots_;
+  const auto for_each_row = [rows = std::span(slot_rows_)](const auto& visit) {
+    for (std::size_t slot = 0; slot < rows.size(); ++slot) {
+      if (rows[slot] != none) visit(slot, rows[slot]);
+    }
+  };
   const auto overwrite = [&]<class T>(Strided<T> column, T Body::*member) {
-    for (std::size_t row = 0; row < column.size(); ++row) bodies[slots[row]].*member = column[row];
+    if (column.empty()) return;
+    for_each_row([&](std::size_t slot, std::size_t row) { bodies[slot].*member = column[row]; });
   };
   overwrite(columns.armour, &Body::armour);
   overwrite(columns.damage_scale, &Body::damage_scale);
   overwrite(columns.team, &Body::team);
   // One pass for what changes in every frame, since a pass costs more than a column does.
   const bool may_die_or_revive = !columns.health.empty() || !columns.team.empty();
-  for (std::size_t row = 0; row < slots.size(); ++row) {
-    const std::size_t slot = slots[row];
+  for_each_row([&](std::size_t slot, std::size_t row) {
     const glm::vec3 position = columns.positions[row];
     x[slot] = position.x;
     y[slot] = position.y;
@@ -93,8 +101,7 @@ void Targets::set(const TargetColumns& given) {
     if (!columns.radius.empty()) radii[slot] = columns.radius[row];
     if (!columns.health.empty()) bodies[slot].health = columns.health[row];
     if (may_die_or_revive) live_teams[slot] = bodies[slot].health > 0 ? bodies[slot].team : 0;
-  }
-  invalidate_index();
+  });
 }
 
 /// Most rows hold the id that they held before, and only the others are looked up.
@@ -107,11 +114,19 @@ void Targets::find_changes(Strided<std::uint64_t> ids) {
   };
   const std::span<const std::uint64_t> rows = row_ids_;
   const std::size_t shared = std::min(rows.size(), ids.size());
+  // Where a host closes the gaps in its list, an id mostly follows the one that it followed before.
+  std::uint32_t likely_row = 0;
+  const auto look_up = [&](std::uint64_t id) {
+    if (likely_row < rows.size() && rows[likely_row] == id) return row_slots_[likely_row++];
+    const std::uint32_t slot = find(id);
+    if (slot != none) likely_row = slot_rows_[slot] + 1;
+    return slot;
+  };
   for (std::uint32_t row = 0; row < ids.size(); ++row) {
     row = skip_same(ids, rows.first(shared), row);
     if (row == ids.size()) break;
     if (row < rows.size()) vacate(row);
-    const std::uint32_t slot = find(ids[row]);
+    const std::uint32_t slot = look_up(ids[row]);
     (slot == none ? fresh_ : moved_).push_back({.id = ids[row], .row = row, .slot = slot});
   }
   for (std::size_t row = ids.size(); row < rows.size(); ++row) vacate(row);
@@ -142,6 +157,7 @@ void Targets::apply_changes(std::size_t count) {
   const std::size_t slots = std::max<std::size_t>(slot_count(), count);
   make_room(bodies_, slots);
   make_room(free_slots_, slots);
+  make_room(slot_rows_, slots);
   make_room(row_ids_, count);
   make_room(row_slots_, count);
   for_each_column([&](auto& column) { make_room(column, slots + max_simd_width); });
@@ -154,6 +170,7 @@ void Targets::apply_changes(std::size_t count) {
       slots_by_id_.erase(bodies_[slot].id);
       bodies_[slot] = {};
       live_teams_[slot] = 0;
+      slot_rows_[slot] = none;
       free_slots_.push_back(slot);
       std::ranges::push_heap(free_slots_, std::greater());
     }
@@ -161,9 +178,11 @@ void Targets::apply_changes(std::size_t count) {
   for_each_column([&](auto& column) { column.resize(slots + max_simd_width); });
   row_ids_.resize(count);
   row_slots_.resize(count);
+  slot_rows_.resize(slots);
   const auto set_row = [&](const Change& change, std::uint32_t slot) {
     row_ids_[change.row] = change.id;
     row_slots_[change.row] = slot;
+    slot_rows_[slot] = change.row;
   };
   for (const Change& change : moved_) set_row(change, change.slot);
   for (const Change& change : fresh_) {
@@ -189,6 +208,7 @@ void Targets::trim() {
   while (end > 0 && bodies_[end - 1].ref == 0) --end;
   if (end >= slot_count() / 2) return;
   bodies_.resize(end);
+  slot_rows_.resize(end);
   for_each_column([&](auto& column) { column.resize(end + max_simd_width); });
   std::erase_if(free_slots_, [&](std::uint32_t slot) { return slot >= end; });
   std::ranges::make_heap(free_slots_, std::greater());
@@ -202,6 +222,7 @@ void Targets::clear() {
   slots_by_id_.clear();
   row_ids_.clear();
   row_slots_.clear();
+  slot_rows_.clear();
   invalidate_index();
 }
 
@@ -253,15 +274,16 @@ double Targets::deal(std::uint32_t slot, double raw_damage) {
 
 void Targets::validate() const {
   HITSPARK_VALIDATE(size() + free_slots_.size() == slot_count() && slots_by_id_.size() == size());
+  HITSPARK_VALIDATE(slot_rows_.size() == slot_count());
   for (std::size_t row = 0; row < size(); ++row) {
     const std::uint32_t slot = row_slots_[row];
     HITSPARK_VALIDATE(slot < slot_count() && find(row_ids_[row]) == slot &&
-                      bodies_[slot].id == row_ids_[row]);
+                      bodies_[slot].id == row_ids_[row] && slot_rows_[slot] == row);
     HITSPARK_VALIDATE(slot_of(bodies_[slot].ref) == slot && !std::isnan(bodies_[slot].health));
     HITSPARK_VALIDATE(live_teams_[slot] == (alive(slot) ? bodies_[slot].team : 0));
   }
   for (const std::uint32_t slot : free_slots_)
-    HITSPARK_VALIDATE(bodies_[slot].ref == 0 && live_teams_[slot] == 0);
+    HITSPARK_VALIDATE(bodies_[slot].ref == 0 && live_teams_[slot] == 0 && slot_rows_[slot] == none);
 }
 
 }  // namespace hitspark

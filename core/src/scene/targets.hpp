@@ -77,7 +77,7 @@ class Targets {
   static auto fields(auto& self) {
     return std::tie(self.bodies_, self.centres_[0], self.centres_[1], self.centres_[2], self.radii_,
                     self.live_teams_, self.free_slots_, self.slots_by_id_, self.added_,
-                    self.row_ids_, self.row_slots_);
+                    self.row_ids_, self.row_slots_, self.slot_rows_);
   }
 
  private:
@@ -91,6 +91,7 @@ class Targets {
   void find_changes(Strided<std::uint64_t> ids);
   void apply_changes(std::size_t count);
   void trim();
+  void copy_columns(TargetColumns columns);
   template <class Visit>
   void for_each_column(const Visit& visit);
 
@@ -107,6 +108,8 @@ class Targets {
   // The host's rows.
   Unhashed<Vector<std::uint64_t>> row_ids_;
   Unhashed<Vector<std::uint32_t>> row_slots_;
+  /// `none` for a free slot.
+  Unhashed<Vector<std::uint32_t>> slot_rows_;
 
   Vector<Change> moved_, fresh_;
   /// A bit for each slot whose row has changed, until its id is found in another.

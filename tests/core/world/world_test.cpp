@@ -40,6 +40,61 @@ TEST(World, KeepsHealthByIdAsAPoolSwapsRemovesAndRespawns) {
   EXPECT_REFUSED(world.set_targets({ids, std::vector(ids.size(), vec3(0))}), "duplicate");
 }
 
+TEST(World, KeepsHealthByIdAsAListClosesItsGaps) {
+  Ids ids(300);
+  std::iota(ids.begin(), ids.end(), 1);
+  World world;
+  world.set_targets(
+      {ids, std::vector(300, vec3(0)), {}, std::vector<double>(ids.begin(), ids.end())});
+  for (const std::uint64_t divisor : {50, 7, 3, 2}) {
+    std::erase_if(ids, [&](std::uint64_t id) { return id % divisor == 0; });
+    std::vector<vec3> positions;
+    for (const std::uint64_t id : ids) positions.emplace_back(id, divisor, 0);
+    world.set_targets({ids, positions});
+    world.validate();
+    for (const Target& target : world.targets()) {
+      ASSERT_EQ(target.health, target.id);
+      ASSERT_EQ(to_glm(target.position), vec3(target.id, divisor, 0));
+    }
+  }
+  ids.insert(ids.begin(), ids[5]);
+  EXPECT_REFUSED(world.set_targets({ids, std::vector(ids.size(), vec3(0))}), "duplicate");
+}
+
+TEST(World, FindsABadValueInAnyRowOfAStridedColumn) {
+  struct Row {
+    std::uint64_t id = 0;
+    vec3 position{-HSP_MAX_COORDINATE};
+    float radius = HSP_MAX_COORDINATE;
+    double health = -endless, scale = 1e150;
+  };
+  World world;
+  const auto set = [&](std::size_t changed, const Row& row) {
+    std::vector<Row> rows(11);
+    rows[changed] = row;
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].id = i;
+    const auto column = [&]<class T>(const T& first) {
+      return Strided<T>(&first, rows.size(), sizeof(Row));
+    };
+    world.set_targets({column(rows[0].id),
+                       column(rows[0].position),
+                       column(rows[0].radius),
+                       column(rows[0].health),
+                       {},
+                       column(rows[0].scale)});
+  };
+  const float too_far = std::nextafter(HSP_MAX_COORDINATE, endless);
+  for (std::size_t i = 0; i < 11; ++i) {
+    const std::string place = "[" + std::to_string(i) + "] must";
+    set(i, {.radius = -0.0F, .health = endless, .scale = 0});
+    EXPECT_REFUSED(set(i, {.position = {0, 0, -too_far}}), "positions" + place);
+    EXPECT_REFUSED(set(i, {.radius = too_far}), "radius" + place);
+    EXPECT_REFUSED(set(i, {.radius = -1}), "radius" + place);
+    EXPECT_REFUSED(set(i, {.health = -not_a_number}), "health" + place);
+    EXPECT_REFUSED(set(i, {.scale = std::nextafter(1e150, 2e150)}), "damage_scale" + place);
+  }
+}
+
 TEST(World, RefusesBadInputAndChangesNothing) {
   World world;
   const Id kind = world.define_particles(), chain = world.define_chain({.hit_particles = kind});
