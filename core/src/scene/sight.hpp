@@ -8,6 +8,7 @@
 
 #include "base/checks.hpp"
 #include "scene/scene.hpp"
+#include "spatial/shadows.hpp"
 
 namespace hitspark {
 
@@ -29,11 +30,17 @@ class Sight {
       if (solid.entry(from_, to) == infinity) return true;
       latest_ = found_++ % blockers_.size();
       blockers_[latest_] = solid;
+      cast_shadow(solid, to);
       return false;
     });
   }
 
+  /// Of the solids that have been in the way. They hide only points that it does not reach.
+  const Shadows& shadows() const { return shadows_; }
+
  private:
+  void cast_shadow(const Solid& solid, glm::vec3 hidden);
+
   const Scene& scene_;
   glm::vec3 from_;
   double time_;
@@ -42,6 +49,7 @@ class Sight {
   std::size_t found_ = 0;
   /// The one that was in the way last, which is tried first.
   std::size_t latest_ = 0;
+  Shadows shadows_;
 };
 
 }  // namespace hitspark

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -68,6 +69,19 @@ IntMask is_wanted(const Spheres& spheres, const SphereQuery& query, std::size_t 
   return ~unwanted;
 }
 
+/// The slab test, on the lines from the shadow's point to these offsets from it.
+Mask hides(const Shadow& shadow, const Vectors& offset) {
+  Floats enter(0), leave(1);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Floats inverse = divide(Floats(1), dot(in_all_lanes(shadow.normals[i]), offset));
+    const Floats at_min = Floats(shadow.min[i]) * inverse, at_max = Floats(shadow.max[i]) * inverse;
+    // Only a line that runs along a face gives a NaN, and it may count as inside or not.
+    enter = simd_max(simd_min(at_min, at_max), enter);
+    leave = simd_min(simd_max(at_min, at_max), leave);
+  }
+  return (enter < leave) & (dot(offset, offset) > Floats(0));
+}
+
 /// Most searches end with the nearest sphere in the cells around the origin. This finds it with no
 /// branch on the spheres, and says whether that was all.
 bool offer_first_guess(const GridView& grid, const SphereQuery& query,
@@ -106,10 +120,7 @@ class NearestSearch {
       : grid_(grid), query_(query), offer_(offer) {}
 
   void run() {
-    if (grid_.first_large == 0) {
-      scan(0, grid_.spheres.count, -1, far_away);
-      return offer_held();
-    }
+    if (grid_.first_large == 0) return run_without_cells();
     // Each round takes the spheres from `done` out to `reach`, which the window is sure to hold.
     const float farthest = (query_.range + grid_.widest_in_cells) * 1.0001F;
     float done = -1;
@@ -132,40 +143,121 @@ class NearestSearch {
   /// Enough that picking the nearest of them first saves most offers, and few enough to rescan.
   static constexpr std::size_t most_held = 64;
 
+  /// Among many, a first pass takes only the dozen or two nearest, which mostly settle it.
+  void run_without_cells() {
+    const float near = grid_.spheres.count > 4 * most_held ? guess_near() : far_away;
+    float done = -1;
+    if (near < query_.range * query_.range) {
+      scan_all(done, near, [](std::size_t, Floats limit) { return limit; });
+      if (limit_ <= near) return;
+      done = near;
+    }
+    scan_all(done, far_away, [&](std::size_t place, Floats limit) {
+      const Floats reach = load(grid_.spheres.radii + place) + Floats(query_.range);
+      return simd_min(reach * reach, limit);
+    });
+  }
+
+  /// A squared distance. A lane's nearest, in a sample of one sphere in 128, has about that many
+  /// within it, and on a plane an eighth of the square has an eighth of those.
+  float guess_near() const {
+    Floats least(far_away);
+    for (std::size_t place = 0; place + simd_width <= grid_.spheres.count; place += 128) {
+      const Vectors offset = Vectors(query_.origin) - centres_at(grid_.spheres, place);
+      least = simd_min(least, dot(offset, offset));
+    }
+    float lanes[simd_width];
+    store(lanes, least);
+    return std::reduce(lanes, lanes + simd_width) / (simd_width * 8);
+  }
+
+  /// Most batches hold nothing, so those that may are listed first, with no branch.
+  /// `narrow(place, limit)` may lower a batch's limit on the squared distance.
+  template <class Narrow>
+  void scan_all(float from, float up_to, const Narrow& narrow) {
+    constexpr std::size_t block = 256 * simd_width;
+    const Spheres spheres = grid_.spheres;
+    const Vectors origin(query_.origin);
+    for (std::size_t first = 0; first < spheres.count; first += block) {
+      const std::size_t end = std::min(first + block, spheres.count);
+      const Floats limit(std::min(limit_, up_to));
+      std::uint32_t places[block / simd_width];
+      std::size_t listed = 0;
+      for (std::size_t place = first; place < end; place += simd_width) {
+        const Vectors offset = origin - centres_at(spheres, place);
+        places[listed] = static_cast<std::uint32_t>(place);
+        listed += to_bits(dot(offset, offset) <= narrow(place, limit)) != 0;
+      }
+      for (const std::size_t place : std::span(places, listed)) hold(place, end, from, up_to);
+    }
+    offer_held();
+  }
+
   /// Holds those whose squared distances are above `from`, and at most `up_to`.
   void scan(std::size_t first, std::size_t end, float from, float up_to) {
+    for (std::size_t place = first; place < end; place += simd_width) hold(place, end, from, up_to);
+  }
+
+  void hold(std::size_t place, std::size_t end, float from, float up_to) {
     const Spheres& spheres = grid_.spheres;
-    for (std::size_t place = first; place < end; place += simd_width) {
-      const Vectors offset = centres_at(spheres, place) - Vectors(query_.origin);
-      const Floats distance = dot(offset, offset);
-      std::uint32_t chosen =
-          to_bits((distance > Floats(from)) & (distance <= Floats(std::min(limit_, up_to))));
-      // In a long run most batches hold nothing, and in a short one this would be mispredicted.
-      if (end - first > 4 * simd_width && chosen == 0) continue;
-      chosen &= to_bits(is_wanted(grid_.spheres, query_, place, end, distance));
-      compress_store(distances_ + held_, distance, chosen);
-      compress_store(numbers_ + held_, as_floats(numbers_at(spheres, place)), chosen);
-      held_ += count_bits(chosen);
-      if (held_ >= most_held) offer_held();
-    }
+    const Vectors offset = centres_at(spheres, place) - Vectors(query_.origin);
+    const Floats distance = dot(offset, offset);
+    const std::uint32_t chosen =
+        to_bits((distance > Floats(from)) & (distance <= Floats(std::min(limit_, up_to)))) &
+        to_bits(is_wanted(spheres, query_, place, end, distance));
+    compress_store(distances_ + held_, distance, chosen);
+    compress_store(places_ + held_, as_floats(numbers_from(place)), chosen);
+    held_ += count_bits(chosen);
+    if (held_ >= most_held) offer_held();
   }
 
   void offer_held() {
-    // When the near ones are all refused, as in a closed room, picking the nearest first saves
-    // nothing.
-    limit_ == far_away&& refused_ > most_held ? offer_in_place_order() : offer_nearest_first();
-    refused_ += std::exchange(held_, 0);
+    drop_hidden(0);
+    // When the near ones are all refused, picking the nearest first saves nothing.
+    const bool hopeless = limit_ == far_away && refused_ > most_held;
+    refused_ += held_;
+    hopeless ? offer_in_place_order() : offer_nearest_first();
+    held_ = 0;
+  }
+
+  /// Applies the shadows from number `first` on. One wall can hide most of a crowd.
+  void drop_hidden(std::size_t first) {
+    const Shadows& shadows = query_.shadows;
+    if (first == shadows.added) return;
+    first = std::max(first + Shadows::capacity, shadows.added) - Shadows::capacity;
+    store(places_ + held_, Ints(0));
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < held_; i += simd_width) {
+      const auto along = [&](int axis) {
+        return from_lanes(
+            [&](std::size_t lane) { return grid_.spheres.centres[axis][places_[i + lane]]; });
+      };
+      const Vectors offset = Vectors(along(0), along(1), along(2)) - in_all_lanes(query_.origin);
+      std::uint32_t seen = mask_of_first(held_ - i);
+      for (std::size_t number = first; number < shadows.added; ++number)
+        seen &= ~to_bits(hides(shadows.latest[number % Shadows::capacity], offset));
+      compress_store(distances_ + kept, load(distances_ + i), seen);
+      compress_store(places_ + kept, as_floats(load(places_ + i)), seen);
+      kept += count_bits(seen);
+    }
+    held_ = kept;
+  }
+
+  void offer(std::size_t i) {
+    const std::uint32_t* const numbers = grid_.spheres.numbers;
+    if (offer_(numbers != nullptr ? numbers[places_[i]] : places_[i], distances_[i]))
+      limit_ = distances_[i];
   }
 
   void offer_in_place_order() {
     for (std::size_t i = 0; i < held_; ++i) {
-      if (distances_[i] <= limit_ && offer_(numbers_[i], distances_[i])) limit_ = distances_[i];
+      if (distances_[i] <= limit_) offer(i);
     }
   }
 
   void offer_nearest_first() {
-    store(distances_ + held_, Floats(far_away));
     for (float below = -1; held_ > 0;) {
+      store(distances_ + held_, Floats(far_away));
       Floats nearest(far_away);
       for (std::size_t i = 0; i < held_; i += simd_width) {
         const Floats distance = load(distances_ + i);
@@ -173,18 +265,19 @@ class NearestSearch {
       }
       const float least = reduce_min(nearest);
       if (least > limit_ || least == far_away) break;
+      const std::size_t shadows = query_.shadows.added;
       for (std::size_t i = 0; i < held_; i += simd_width) {
-        for_each_bit(to_bits(load(distances_ + i) == Floats(least)), [&](std::size_t lane) {
-          if (offer_(numbers_[i + lane], least)) limit_ = least;
-        });
+        for_each_bit(to_bits(load(distances_ + i) == Floats(least)),
+                     [&](std::size_t lane) { offer(i + lane); });
       }
       if (limit_ == least) break;
+      drop_hidden(shadows);
       below = least;
     }
   }
 
   float distances_[most_held + 2 * simd_width];
-  std::uint32_t numbers_[most_held + 2 * simd_width];
+  std::uint32_t places_[most_held + 2 * simd_width];
   std::size_t held_ = 0, refused_ = 0;
   float limit_ = far_away;
 
@@ -208,7 +301,8 @@ class CapsuleSearch {
         new (&capsules_[i])
             Region(capsule_region(group_[i].start, group_[i].end, group_[i].radius));
       std::size_t listed = 0;
-      for (std::uint32_t i = 0; i < group_.size(); ++i) listed = list_batches(i, listed);
+      for (std::uint32_t i = 0; i < group_.size(); ++i)
+        listed = grid_.first_large > 0 ? list_window(i, listed) : list_near(i, listed);
       test_batches(listed);
     }
   }
@@ -221,24 +315,58 @@ class CapsuleSearch {
     std::uint32_t query, place, count;
   };
 
-  std::size_t list_batches(std::uint32_t query, std::size_t listed) {
-    const auto list_run = [&](std::size_t place, std::size_t end) {
-      // An empty run is written too, and not counted, since a branch would be mispredicted.
+  /// An unwanted batch is written too, and not counted, since a branch would be mispredicted.
+  std::size_t list_if(bool wanted, const Batch& batch, std::size_t listed) {
+    batches_[listed] = batch;
+    listed += wanted;
+    if (listed == most_batches) test_batches(std::exchange(listed, 0));
+    return listed;
+  }
+
+  std::size_t list_window(std::uint32_t query, std::size_t listed) {
+    const auto list_run = [&](std::uint32_t place, std::uint32_t end) {
       do {
-        batches_[listed] = {query, static_cast<std::uint32_t>(place),
-                            static_cast<std::uint32_t>(end - place)};
-        listed += place < end;
-        if (listed == most_batches) test_batches(std::exchange(listed, 0));
+        listed = list_if(place < end, {query, place, end - place}, listed);
         place += simd_width;
       } while (place < end);
     };
-    if (grid_.first_large < grid_.spheres.count) list_run(grid_.first_large, grid_.spheres.count);
-    if (grid_.first_large == 0) return listed;
+    if (grid_.first_large < grid_.spheres.count) {
+      list_run(static_cast<std::uint32_t>(grid_.first_large),
+               static_cast<std::uint32_t>(grid_.spheres.count));
+    }
     const Region& capsule = capsules_[query];
     const float widest = grid_.widest_in_cells * 1.0001F;
     Window(grid_, capsule.start + (capsule.min - widest), capsule.start + (capsule.max + widest))
         .for_each_run(grid_, list_run);
     return listed;
+  }
+
+  /// With no cells, most batches hold nothing, and only the others are listed.
+  std::size_t list_near(std::uint32_t query, std::size_t listed) {
+    const Spheres spheres = grid_.spheres;
+    const Region& capsule = capsules_[query];
+    const auto list_by = [&](const auto& distance_squared) {
+      const auto end = static_cast<std::uint32_t>(spheres.count);
+      for (std::uint32_t place = 0; place < end; place += simd_width) {
+        const bool near = touching(capsule, spheres, place, distance_squared) != 0;
+        listed = list_if(near, {query, place, end - place}, listed);
+      }
+    };
+    if (capsule.inverse_length_squared == 0) {
+      list_by([](const Region&, const Vectors& offset) { return dot(offset, offset); });
+    } else {
+      list_by(distance_squared_to_axis);
+    }
+    return listed;
+  }
+
+  /// A bit for each sphere of the batch, whatever its team.
+  template <class Measure>
+  static std::uint32_t touching(const Region& capsule, const Spheres& spheres, std::size_t place,
+                                const Measure& distance_squared) {
+    const Vectors offset = centres_at(spheres, place) - in_all_lanes(capsule.start);
+    const Floats reach = load(spheres.radii + place) * Floats(1.0001F) + Floats(capsule.reach);
+    return to_bits(distance_squared(capsule, offset) <= reach * reach);
   }
 
   void test_batches(std::size_t count) {
@@ -247,16 +375,12 @@ class CapsuleSearch {
     std::uint32_t queries[most_batches * simd_width], numbers[most_batches * simd_width];
     std::size_t found = 0;
     for (const auto [query, place, size] : std::span(batches_, count)) {
-      const Region& capsule = capsules_[query];
-      const Floats distance =
-          distance_squared_to_axis(capsule, centres_at(spheres, place) - Vectors(capsule.start));
-      const Floats reach = load(spheres.radii + place) * Floats(1.0001F) + Floats(capsule.reach);
-      const std::uint32_t touching = to_bits(distance <= reach * reach) &
-                                     on_team(spheres.teams + place, group_[query].team_mask) &
-                                     mask_of_first(size);
+      const std::uint32_t lanes =
+          touching(capsules_[query], spheres, place, distance_squared_to_axis) &
+          on_team(spheres.teams + place, group_[query].team_mask) & mask_of_first(size);
       store(queries + found, splat(first_query_ + query));
-      compress_store(numbers + found, as_floats(numbers_at(spheres, place)), touching);
-      found += count_bits(touching);
+      compress_store(numbers + found, as_floats(numbers_at(spheres, place)), lanes);
+      found += count_bits(lanes);
     }
     take_({queries, found}, {numbers, found});
   }

@@ -10,6 +10,7 @@
 
 #include "base/dispatch.hpp"
 #include "base/function_ref.hpp"
+#include "spatial/shadows.hpp"
 
 namespace hitspark {
 
@@ -67,6 +68,8 @@ struct SphereQuery {
   std::uint32_t team_mask;
   /// If not null, these are left out.
   const Passed* passed;
+  /// What these hide from the origin may be left out. Each offer may add to them.
+  const Shadows& shadows;
 };
 
 /// Calls `offer(number, distance_squared)` on the spheres by the float distance between centres,

@@ -31,7 +31,7 @@ class Chooser {
     std::uint32_t best = none;
     float best_distance = float_infinity;
     targets_.index().offer_nearest(
-        {aim_.from, aim_.range, aim_.attack.team_mask, aim_.passed},
+        {aim_.from, aim_.range, aim_.attack.team_mask, aim_.passed, sight_.shadows()},
         [&](std::uint32_t slot, float distance) {
           if (distance == best_distance && targets_[slot].id > targets_[best].id) return true;
           if (!accepts(slot)) return false;

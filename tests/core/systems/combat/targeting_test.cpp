@@ -104,6 +104,85 @@ TEST(Targeting, LowestHealthEqualsBruteForceAmongMixedHealths) {
   hold_picks_to_brute_force(HSP_CHOICE_LOWEST_HEALTH, true);
 }
 
+// With so few alive, the grid has no cells, and keeps them all apart as large.
+TEST(Targeting, ReachesTheEdgesOfTheLastFewOfACrowd) {
+  std::vector<double> health(400, 0);
+  health[1] = endless;
+  World world;
+  place_targets(world, std::vector(400, vec3(9, 0, 0)),
+                {.radius = std::vector(400, 8.0F), .health = health});
+  world.fire(world.define_chain({.speed = endless, .max_range = 2}), std::vector(50, vec3(0)));
+  world.step(0.01);
+  EXPECT_EQ(world.hits().size(), 50);
+}
+
+// On a lattice, many lines graze a corner or run along a face, and many shots start on a face or
+// inside a wall. The oracle works in whole numbers.
+TEST(Targeting, NearestInSightEqualsBruteForceOnALattice) {
+  const auto blocks = [](glm::ivec2 min, glm::ivec2 max, glm::ivec2 from, glm::ivec2 to) {
+    // In 1 / `whole` of the line.
+    const glm::ivec2 travel = to - from;
+    const int whole = std::max(std::abs(travel.x), 1) * std::max(std::abs(travel.y), 1);
+    int enter = -1, leave = whole + 1;
+    for (const int i : {0, 1}) {
+      if (travel[i] == 0) {
+        if (from[i] < min[i] || from[i] > max[i]) return false;
+        continue;
+      }
+      const int a = (min[i] - from[i]) * whole / travel[i],
+                b = (max[i] - from[i]) * whole / travel[i];
+      enter = std::max(enter, std::min(a, b));
+      leave = std::min(leave, std::max(a, b));
+    }
+    return from != to && enter <= leave && enter < whole && leave > 0;
+  };
+
+  std::mt19937 engine(1);
+  const auto below = [&](int x, int y) { return glm::ivec2{engine() % x, engine() % y}; };
+  for (int scene = 0; scene < 24; ++scene) {
+    const float unit = scene % 3 == 0 ? 1 : scene % 3 == 1 ? 0x1p-6F : 0x1p40F;
+    const int shift = scene % 2 * 50000;
+    const auto place = [&](glm::ivec2 p, float y) { return vec3(p.x + shift, y, p.y) * unit; };
+    World world;
+    std::vector<std::pair<glm::ivec2, glm::ivec2>> walls;
+    for (int i = 0; i < 30; ++i) {
+      const glm::ivec2 min = below(40, 50),
+                       max = min + 1 + (i % 2 == 0 ? below(12, 2) : below(2, 12));
+      walls.emplace_back(min, max);
+      world.add_box(place(min, 0), place(max, 4));
+    }
+    // The crowd is to one side, so that most of it is hidden from most shots.
+    std::vector<glm::ivec2> points(600);
+    std::vector<vec3> positions;
+    for (glm::ivec2& point : points) positions.push_back(place(point = below(30, 20), 2));
+    const Id chain = world.define_chain({.count = 1, .speed = endless, .max_range = endless});
+
+    // Single shots are answered by a scan, and a volley by the grid.
+    for (const std::size_t shots : {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 40}) {
+      std::vector<vec3> origins;
+      Ids expected;
+      while (origins.size() < shots) {
+        const glm::ivec2 from = below(45, 55);
+        origins.push_back(place(from, 2));
+        std::map<std::pair<int, std::size_t>, glm::ivec2> by_distance;
+        for (std::size_t id = 0; id < points.size(); ++id) {
+          const glm::ivec2 d = points[id] - from;
+          by_distance[{d.x * d.x + d.y * d.y, id}] = points[id];
+        }
+        const auto seen = std::ranges::find_if(by_distance, [&](const auto& entry) {
+          return std::ranges::none_of(walls, [&](const auto& wall) {
+            return blocks(wall.first, wall.second, from, entry.second);
+          });
+        });
+        if (seen != by_distance.end()) expected.push_back(seen->first.second);
+      }
+      place_targets(world, positions);
+      world.fire(chain, origins);
+      ASSERT_EQ(targets_of(run(world, 0.01, 100)), expected) << "scene " << scene;
+    }
+  }
+}
+
 TEST(Targeting, RandomIsUniformOverTheEligible) {
   const auto points = layouts::make("horde XY", 600, 0, 2).points;
   for (const float range : {endless, 20.0F, 6.0F}) {
