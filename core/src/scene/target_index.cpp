@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "base/blocks.hpp"
 #include "base/checks.hpp"
@@ -19,12 +20,13 @@ void TargetIndex::prepare(const Spheres& spheres, std::size_t searches) {
     block_of_.ensure(spheres.count);
     found_.ensure(spheres.count);
     unsorted_ = view_without_cells(spheres);
-    searches_ = 0;
+    // One busy frame may be a volley, but two are likely to be followed by a third.
+    expected_ = std::min(searches_, earlier_searches_);
+    earlier_searches_ = std::exchange(searches_, 0);
     has_grid_ = has_blocks_ = false;
     prepared_ = true;
   }
-  // With that many to come, the first need not test every target either.
-  if (searches > searches_per_sort) searches_ += searches;
+  expected_ = std::max(expected_, searches);
 }
 
 void TargetIndex::sort() {

@@ -31,13 +31,13 @@ class TargetIndex {
 
   /// As offer_nearest in grid_kernel.hpp.
   void offer_nearest(const SphereQuery& query, FunctionRef<bool(std::uint32_t, float)> offer) {
-    const GridView& grid = view();
+    const GridView& grid = view(1);
     dispatch([&]<Isa isa> { hitspark::offer_nearest<isa>(grid, query, offer); });
   }
 
   /// As find_touching in grid_kernel.hpp.
   void find_touching(std::span<const CapsuleQuery> queries, TakeContacts take) {
-    const GridView& grid = view();
+    const GridView& grid = view(queries.size());
     dispatch([&]<Isa isa> { hitspark::find_touching<isa>(grid, queries, take); });
   }
 
@@ -65,11 +65,14 @@ class TargetIndex {
 
  private:
   /// Sorting costs about as much as testing every target this many times.
-  static constexpr std::size_t searches_per_sort = 16;
+  static constexpr std::size_t searches_per_sort = 32;
 
-  const GridView& view() {
+  const GridView& view(std::size_t searches) {
     HITSPARK_ASSERT(prepared_);
-    if (!has_grid_ && ++searches_ > searches_per_sort && unsorted_.spheres.count > 64) sort();
+    searches_ += searches;
+    if (!has_grid_ && std::max(searches_, expected_) > searches_per_sort &&
+        unsorted_.spheres.count > 64)
+      sort();
     return has_grid_ ? grid_.view() : unsorted_;
   }
   void sort();
@@ -78,7 +81,9 @@ class TargetIndex {
   Grid grid_;
   Scratch<Block> blocks_;
   Scratch<std::uint32_t> block_of_, found_;
-  std::size_t searches_ = 0;
+  /// The searches of the targets as they are now, and as they were before.
+  std::size_t searches_ = 0, earlier_searches_ = 0;
+  std::size_t expected_ = 0;
   bool prepared_ = false, has_grid_ = false, has_blocks_ = false;
 };
 
