@@ -8,14 +8,19 @@ namespace {
 
 class SceneMaker {
  public:
-  SceneMaker(unsigned seed, int bodies, int shots) : engine_(seed), flat_(seed % 2 == 0) {
+  /// The shots come in runs of `alike` that share an attack.
+  SceneMaker(unsigned seed, int bodies, int shots, int alike)
+      : engine_(seed), flat_(seed % 2 == 0) {
     const double crowd = bodies;
     half_ = static_cast<int>(32 * (flat_ ? 0.7 * std::sqrt(crowd) : 0.9 * std::cbrt(crowd)));
     scene.plane = flat_ ? HSP_PLANE_XY : HSP_PLANE_NONE;
     if (seed % 3 != 0) add_walls(2 + bodies / 200);
     add_bodies(bodies, seed % 4 < 2);
     add_attacks();
-    for (int i = 0; i < shots; ++i) scene.volley.push_back(shot());
+    for (int i = 0; i < shots; ++i) {
+      scene.volley.push_back(shot());
+      scene.volley[i].attack = scene.volley[i - i % alike].attack;
+    }
     for (int i = 0; i < 2 + shots / 6; ++i) {
       scene.weapons.push_back(shot());
       scene.weapons.back().def.delay = (6 * i + 1) / 128.0;
@@ -202,11 +207,11 @@ void expect_same_after_rollback(const oracle::Scene& scene, const std::vector<Hi
   EXPECT_EQ(staged.world.state_hash(), other.state_hash());
 }
 
-void hold_to_oracle(unsigned scenes, int bodies, int shots) {
+void hold_to_oracle(unsigned scenes, int bodies, int shots, int alike = 1) {
   std::size_t judged = 0, procs = 0;
   for (unsigned seed = 0; seed < scenes && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
-    const oracle::Scene scene = SceneMaker(seed, bodies, shots).scene;
+    const oracle::Scene scene = SceneMaker(seed, bodies, shots, alike).scene;
     StagedScene staged(scene);
     const std::vector<Hit> hits = run(staged.world, oracle::Scene::duration);
     for (const double rate : {0.5, 7.0, 144.0}) {
@@ -231,4 +236,5 @@ void hold_to_oracle(unsigned scenes, int bodies, int shots) {
 
 TEST(Oracle, AgreesOnAHandfulOfTargets) { hold_to_oracle(300, 12, 3); }
 TEST(Oracle, AgreesOnSmallCrowds) { hold_to_oracle(120, 150, 8); }
+TEST(Oracle, AgreesOnVolleysOfOneAttack) { hold_to_oracle(60, 800, 48, 16); }
 TEST(Oracle, AgreesOnThousandsOfTargetsWithDozensOfShotsInAStep) { hold_to_oracle(12, 3000, 48); }

@@ -110,6 +110,8 @@ class Strikes::Step {
  private:
   void hit_directly(std::uint32_t slot);
   void set_off(std::uint32_t slot);
+  void plan_setting_off(std::uint32_t slot);
+  bool joins_volley(std::uint32_t slot) const;
   glm::dvec3 aim(const Shot& shot, double time) const;
   /// Lists, in order, the targets that each sphere touches in the rest of this step.
   void plan(std::span<const std::uint32_t> slots);
@@ -127,6 +129,11 @@ class Strikes::Step {
   Vector<std::uint32_t>& flying_;
   Vector<CapsuleQuery>& paths_;
   CombatStep& combat_;
+
+  /// The slots of the instant strikes that were planned last, and the next of them to set off.
+  std::uint32_t volley_first_ = 0, volley_next_ = 0, volley_end_ = 0;
+  /// Their touches come after this many, which belong to spheres in flight.
+  std::size_t lasting_touches_ = 0;
 };
 
 }  // namespace hitspark

@@ -27,6 +27,7 @@ bool within_angle(const Attack::Strike& strike, double along, double across_squa
 
 /// Each stage runs over all the spheres, so that one's wait for memory overlaps the next one's.
 HITSPARK_FLATTEN void Strikes::Step::plan(std::span<const std::uint32_t> slots) {
+  if (slots.empty()) return;
   paths_.resize(slots.size());
   for (std::size_t i = 0; i < slots.size(); ++i)
     measure(spheres_[slots[i]], plans_[slots[i]], paths_[i]);

@@ -10,6 +10,17 @@
 #include "systems/combat/targeting.hpp"
 
 namespace hitspark {
+namespace {
+
+/// Instant strikes are planned in groups that stay in the first-level cache.
+constexpr std::uint32_t most_in_volley = 32;
+constexpr std::size_t most_volley_touches = 256;
+
+bool aims_at_a_target(const Attack& attack, const Launch& launch) {
+  return launch.direction == glm::vec3(0) && (attack.strike.reach > 0 || attack.strike.cos > -1);
+}
+
+}  // namespace
 
 void Strikes::Step::reserve(std::size_t extra) {
   const std::size_t slots = spheres_.slot_count() + extra;
@@ -26,6 +37,7 @@ void Strikes::Step::resume_all() {
     if (sphere.under_way != 0) flying_.push_back(slot);
   });
   plan(flying_);
+  lasting_touches_ = touches_.size();
   spheres_.for_each([&](std::uint32_t slot, const Sphere&) { schedule(slot); });
 }
 
@@ -90,8 +102,8 @@ void Strikes::Step::hit_directly(std::uint32_t slot) {
 void Strikes::Step::set_off(std::uint32_t slot) {
   const Attack& attack = combat_.attack_of(combat_.shots[spheres_[slot].shot]);
   const double time = spheres_[slot].start;
-  spheres_[slot].direction = aim(combat_.shots[spheres_[slot].shot], time);
-  plan({&slot, 1});
+  if (slot != volley_next_ || slot == volley_end_) plan_setting_off(slot);
+  ++volley_next_;
   const Plan& found = plans_[slot];
   const std::size_t first = found.next, last = found.end;
   double distance = found.distance;
@@ -107,15 +119,46 @@ void Strikes::Step::set_off(std::uint32_t slot) {
     distance = touches_[i].travelled;
     break;
   }
-  touches_.resize(touches_.size() - (last - first));
   end(slot, time, distance);
+}
+
+/// Planning together is quicker, so the strikes that come straight after an instant one are planned
+/// with it. That work is lost on the targets that die meanwhile, so a group starts small, and grows
+/// only while its strikes touch few.
+void Strikes::Step::plan_setting_off(std::uint32_t slot) {
+  const bool grows =
+      slot == volley_end_ && touches_.size() - lasting_touches_ < most_volley_touches;
+  const std::uint32_t most = grows ? std::min(2 * (slot - volley_first_), most_in_volley) : 1;
+  flying_.clear();
+  volley_first_ = volley_next_ = volley_end_ = slot;
+  do {
+    Sphere& sphere = spheres_[volley_end_];
+    sphere.direction = aim(combat_.shots[sphere.shot], sphere.start);
+    flying_.push_back(volley_end_++);
+  } while (flying_.size() < most && joins_volley(volley_end_));
+
+  touches_.resize(lasting_touches_);
+  plan(flying_);
+  if (!combat_.attack_of(combat_.shots[spheres_[slot].shot]).is_instant_strike())
+    lasting_touches_ = touches_.size();
+}
+
+/// Whether it sets off straight after the sphere in the slot before, whatever that one hits.
+bool Strikes::Step::joins_volley(std::uint32_t slot) const {
+  if (!spheres_.contains(slot)) return false;
+  const Sphere &sphere = spheres_[slot], &before = spheres_[slot - 1];
+  const Shot &shot = combat_.shots[sphere.shot], &shot_before = combat_.shots[before.shot];
+  const Attack& attack = combat_.attack_of(shot);
+  return shot.number == shot_before.number + 1 && sphere.start == before.start &&
+         shot.revision == shot_before.revision && attack.is_instant_strike() &&
+         shot.launch.direct == 0 && !aims_at_a_target(attack, shot.launch);
 }
 
 glm::dvec3 Strikes::Step::aim(const Shot& shot, double time) const {
   const Attack& attack = combat_.attack_of(shot);
   const Launch& launch = shot.launch;
   glm::dvec3 way = launch.direction;
-  if (way == glm::dvec3(0) && (attack.strike.reach > 0 || attack.strike.cos > -1)) {
+  if (aims_at_a_target(attack, launch)) {
     Aim aim{.attack = attack,
             .launch = launch,
             .time = time,
