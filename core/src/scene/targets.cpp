@@ -69,21 +69,29 @@ void Targets::set(const TargetColumns& columns) {
     apply_changes(columns.ids.size());
     trim();
   }
-  copy_columns(columns);
+  // Reading the host's rows out of order costs less than writing our slots so, until one slot in
+  // 16 is free and the test for that is often mispredicted.
+  if (free_slots_.size() <= slot_count() / 16) {
+    copy_columns(columns, [rows = std::span(slot_rows_)](const auto& visit) {
+      for (std::size_t slot = 0; slot < rows.size(); ++slot) {
+        if (rows[slot] != none) visit(slot, rows[slot]);
+      }
+    });
+  } else {
+    copy_columns(columns, [slots = std::span(row_slots_)](const auto& visit) {
+      for (std::size_t row = 0; row < slots.size(); ++row) visit(slots[row], row);
+    });
+  }
   invalidate_index();
 }
 
-/// By slot, since reading the host's rows out of order costs less than writing ours so.
-void Targets::copy_columns(const TargetColumns columns) {
+/// `for_each_row(visit)` calls `visit(slot, row)` on each target.
+template <class ForEachRow>
+void Targets::copy_columns(const TargetColumns columns, const ForEachRow for_each_row) {
   Body* const bodies = bodies_.data();
   float *const x = centres_[0].data(), *const y = centres_[1].data(), *const z = centres_[2].data(),
                *const radii = radii_.data();
   std::uint32_t* const live_teams = live_teams_.data();
-  const auto for_each_row = [rows = std::span(slot_rows_)](const auto& visit) {
-    for (std::size_t slot = 0; slot < rows.size(); ++slot) {
-      if (rows[slot] != none) visit(slot, rows[slot]);
-    }
-  };
   const auto overwrite = [&]<class T>(Strided<T> column, T Body::*member) {
     if (column.empty()) return;
     for_each_row([&](std::size_t slot, std::size_t row) { bodies[slot].*member = column[row]; });

@@ -91,7 +91,8 @@ class Targets {
   void find_changes(Strided<std::uint64_t> ids);
   void apply_changes(std::size_t count);
   void trim();
-  void copy_columns(TargetColumns columns);
+  template <class ForEachRow>
+  void copy_columns(TargetColumns columns, ForEachRow for_each_row);
   template <class Visit>
   void for_each_column(const Visit& visit);
 
