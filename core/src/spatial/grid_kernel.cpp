@@ -145,17 +145,20 @@ class NearestSearch {
 
   /// Among many, a first pass takes only the dozen or two nearest, which mostly settle it.
   void run_without_cells() {
-    const float near = grid_.spheres.count > 4 * most_held ? guess_near() : far_away;
+    const std::size_t count = grid_.spheres.count;
+    const float near = count > 4 * most_held ? guess_near() : far_away;
     float done = -1;
     if (near < query_.range * query_.range) {
-      scan_all(done, near, [](std::size_t, Floats limit) { return limit; });
+      scan_long(0, count, done, near, keep_limit);
+      offer_held();
       if (limit_ <= near) return;
       done = near;
     }
-    scan_all(done, far_away, [&](std::size_t place, Floats limit) {
+    scan_long(0, count, done, far_away, [&](std::size_t place, Floats limit) {
       const Floats reach = load(grid_.spheres.radii + place) + Floats(query_.range);
       return simd_min(reach * reach, limit);
     });
+    offer_held();
   }
 
   /// A squared distance. A lane's nearest, in a sample of one sphere in 128, has about that many
@@ -171,15 +174,16 @@ class NearestSearch {
     return std::reduce(lanes, lanes + simd_width) / (simd_width * 8);
   }
 
-  /// Most batches hold nothing, so those that may are listed first, with no branch.
+  /// In a long run most batches hold nothing, so those that may are listed first, with no branch.
   /// `narrow(place, limit)` may lower a batch's limit on the squared distance.
   template <class Narrow>
-  void scan_all(float from, float up_to, const Narrow& narrow) {
+  void scan_long(std::size_t first, std::size_t stop, float from, float up_to,
+                 const Narrow& narrow) {
     constexpr std::size_t block = 256 * simd_width;
     const Spheres spheres = grid_.spheres;
     const Vectors origin(query_.origin);
-    for (std::size_t first = 0; first < spheres.count; first += block) {
-      const std::size_t end = std::min(first + block, spheres.count);
+    for (; first < stop; first += block) {
+      const std::size_t end = std::min(first + block, stop);
       const Floats limit(std::min(limit_, up_to));
       std::uint32_t places[block / simd_width];
       std::size_t listed = 0;
@@ -190,11 +194,13 @@ class NearestSearch {
       }
       for (const std::size_t place : std::span(places, listed)) hold(place, end, from, up_to);
     }
-    offer_held();
   }
+
+  static Floats keep_limit(std::size_t, Floats limit) { return limit; }
 
   /// Holds those whose squared distances are above `from`, and at most `up_to`.
   void scan(std::size_t first, std::size_t end, float from, float up_to) {
+    if (end - first > 4 * simd_width) return scan_long(first, end, from, up_to, keep_limit);
     for (std::size_t place = first; place < end; place += simd_width) hold(place, end, from, up_to);
   }
 
@@ -241,6 +247,7 @@ class NearestSearch {
       kept += count_bits(seen);
     }
     held_ = kept;
+    store(distances_ + held_, Floats(far_away));
   }
 
   void offer(std::size_t i) {
@@ -256,8 +263,8 @@ class NearestSearch {
   }
 
   void offer_nearest_first() {
+    store(distances_ + held_, Floats(far_away));
     for (float below = -1; held_ > 0;) {
-      store(distances_ + held_, Floats(far_away));
       Floats nearest(far_away);
       for (std::size_t i = 0; i < held_; i += simd_width) {
         const Floats distance = load(distances_ + i);
