@@ -4,6 +4,7 @@
 //
 // The simd_*.hpp headers add the few operations that xsimd 8 lacks:
 // - to_bits(mask): one bit per lane
+// - unless(mask, a): zero in the lanes of the mask, in fewer instructions than a select
 // - as_floats, as_ints: the same bits as the other type
 // - simd_min(a, b), simd_max(a, b): b on a tie or a NaN, on every instruction set
 // - divide, square_root: correctly rounded; on NEON, xsimd 8 only estimates them
@@ -17,6 +18,7 @@
 // - transpose_quads(a, b, c, d): a 4x4 transpose within each group of four lanes
 // - look_up(batch, lanes): for each lane, the one that `lanes` names of a batch in memory
 // - join_quads, split_quads: between a batch and its groups of four lanes, each a Quad
+// - store_line(out, group, a, b, c, quad): 64 bytes: one group of each of three batches, and a Quad
 // - differences(a, b): a double less each of four others, as a Quad
 #pragma once
 
@@ -97,9 +99,6 @@ inline std::size_t count_bits(std::uint32_t chosen) {
 inline Floats clamp(Floats value, float min, float max) {
   return simd_min(simd_max(value, Floats(min)), Floats(max));
 }
-
-/// Zero in the lanes of the mask.
-inline Floats unless(Mask mask, Floats value) { return select(mask, Floats(0), value); }
 
 template <class Visit>
 void for_each_bit(std::uint32_t chosen, const Visit& visit) {
@@ -230,14 +229,11 @@ class Records {
     return words;
   }
 
-  const float* quad(std::size_t lane, std::size_t number) const {
-    return &rows_[4 * number + lane % 4][lane / 4 * 4];
-  }
-
   void copy_first(std::size_t count, void* out) const {
     for (std::size_t lane = 0; lane < simd_width && lane < count; ++lane) {
       for (std::size_t i = 0; i < Quads; ++i) {
-        std::memcpy(static_cast<std::byte*>(out) + 16 * (lane * Quads + i), quad(lane, i), 16);
+        std::memcpy(static_cast<std::byte*>(out) + 16 * (lane * Quads + i),
+                    &rows_[4 * i + lane % 4][lane / 4 * 4], 16);
       }
     }
   }

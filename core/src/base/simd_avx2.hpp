@@ -19,6 +19,7 @@ inline std::uint32_t to_bits(Floats::batch_bool_type mask) { return _mm256_movem
 inline std::uint32_t to_bits(Ints::batch_bool_type mask) {
   return _mm256_movemask_ps(_mm256_castsi256_ps(mask));
 }
+inline Floats unless(Floats::batch_bool_type mask, Floats a) { return _mm256_andnot_ps(mask, a); }
 inline Floats as_floats(Ints a) { return _mm256_castsi256_ps(a); }
 inline Ints as_ints(Floats a) { return _mm256_castps_si256(a); }
 inline Floats simd_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
@@ -120,6 +121,14 @@ inline Floats join_quads(const Quad* quads) {
 }
 inline std::array<Quad, 2> split_quads(Floats a) {
   return {_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)};
+}
+inline void store_line(void* to, std::size_t group, Floats a, Floats b, Floats c, Quad last) {
+  auto* const floats = static_cast<float*>(to);
+  const __m256 d = _mm256_castps128_ps256(last);
+  _mm256_storeu_ps(floats, group == 0 ? _mm256_insertf128_ps(a, _mm256_castps256_ps128(b), 1)
+                                      : _mm256_permute2f128_ps(a, b, 0x31));
+  _mm256_storeu_ps(floats + 8, group == 0 ? _mm256_insertf128_ps(c, last, 1)
+                                          : _mm256_permute2f128_ps(c, d, 0x21));
 }
 inline Quad differences(double a, const double* b) {
   return _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_set1_pd(a), _mm256_loadu_pd(b)));

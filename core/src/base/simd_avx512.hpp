@@ -4,6 +4,7 @@
 #include <immintrin.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <xsimd/xsimd.hpp>
 
@@ -16,6 +17,9 @@ using Doubles = xsimd::batch<double, xsimd::avx512bw>;
 
 inline std::uint32_t to_bits(Floats::batch_bool_type mask) { return mask.data; }
 inline std::uint32_t to_bits(Ints::batch_bool_type mask) { return mask.data; }
+inline Floats unless(Floats::batch_bool_type mask, Floats a) {
+  return _mm512_mask_mov_ps(a, mask, _mm512_setzero_ps());
+}
 inline Floats as_floats(Ints a) { return _mm512_castsi512_ps(a); }
 inline Ints as_ints(Floats a) { return _mm512_castps_si512(a); }
 inline Floats simd_min(Floats a, Floats b) { return _mm512_min_ps(a, b); }
@@ -120,6 +124,15 @@ inline Floats join_quads(const Quad* quads) {
 inline std::array<Quad, 4> split_quads(Floats a) {
   return {_mm512_castps512_ps128(a), _mm512_extractf32x4_ps(a, 1), _mm512_extractf32x4_ps(a, 2),
           _mm512_extractf32x4_ps(a, 3)};
+}
+inline void store_line(void* to, std::size_t group, Floats a, Floats b, Floats c, Quad last) {
+  auto* const floats = static_cast<float*>(to);
+  const __m512i lanes =
+      _mm512_add_epi32(_mm512_set1_epi32(static_cast<int>(4 * group)),
+                       _mm512_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19, 0, 1, 2, 3, 0, 1, 2, 3));
+  const __m512 three =
+      _mm512_mask_permutexvar_ps(_mm512_permutex2var_ps(a, lanes, b), 0x0F00, lanes, c);
+  _mm512_storeu_ps(floats, _mm512_insertf32x4(three, last, 3));
 }
 inline Quad differences(double a, const double* b) {
   return _mm256_cvtpd_ps(_mm256_sub_pd(_mm256_set1_pd(a), _mm256_loadu_pd(b)));

@@ -4,6 +4,7 @@
 #include <arm_neon.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <xsimd/xsimd.hpp>
@@ -21,6 +22,9 @@ inline std::uint32_t lane_bits(uint32x4_t mask) {
 }
 inline std::uint32_t to_bits(Floats::batch_bool_type mask) { return lane_bits(mask); }
 inline std::uint32_t to_bits(Ints::batch_bool_type mask) { return lane_bits(mask); }
+inline Floats unless(Floats::batch_bool_type mask, Floats a) {
+  return vreinterpretq_f32_u32(vbicq_u32(vreinterpretq_u32_f32(a), mask));
+}
 inline Floats as_floats(Ints a) { return vreinterpretq_f32_s32(a); }
 inline Ints as_ints(Floats a) { return vreinterpretq_s32_f32(a); }
 inline Floats simd_min(Floats a, Floats b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
@@ -107,6 +111,13 @@ using Quad = Floats;
 
 inline Floats join_quads(const Quad* quads) { return quads[0]; }
 inline std::array<Quad, 1> split_quads(Floats a) { return {a}; }
+inline void store_line(void* to, std::size_t, Floats a, Floats b, Floats c, Quad last) {
+  auto* const floats = static_cast<float*>(to);
+  a.store_unaligned(floats);
+  b.store_unaligned(floats + 4);
+  c.store_unaligned(floats + 8);
+  last.store_unaligned(floats + 12);
+}
 inline Quad differences(double a, const double* b) {
   return vcvt_high_f32_f64(vcvt_f32_f64(vsubq_f64(vdupq_n_f64(a), vld1q_f64(b))),
                            vsubq_f64(vdupq_n_f64(a), vld1q_f64(b + 2)));

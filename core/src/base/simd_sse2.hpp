@@ -4,6 +4,7 @@
 #include <emmintrin.h>
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <xsimd/xsimd.hpp>
@@ -19,6 +20,7 @@ inline std::uint32_t to_bits(Floats::batch_bool_type mask) { return _mm_movemask
 inline std::uint32_t to_bits(Ints::batch_bool_type mask) {
   return _mm_movemask_ps(_mm_castsi128_ps(mask));
 }
+inline Floats unless(Floats::batch_bool_type mask, Floats a) { return _mm_andnot_ps(mask, a); }
 inline Floats as_floats(Ints a) { return _mm_castsi128_ps(a); }
 inline Ints as_ints(Floats a) { return _mm_castps_si128(a); }
 inline Floats simd_min(Floats a, Floats b) { return _mm_min_ps(a, b); }
@@ -112,6 +114,13 @@ using Quad = Floats;
 
 inline Floats join_quads(const Quad* quads) { return quads[0]; }
 inline std::array<Quad, 1> split_quads(Floats a) { return {a}; }
+inline void store_line(void* to, std::size_t, Floats a, Floats b, Floats c, Quad last) {
+  auto* const floats = static_cast<float*>(to);
+  a.store_unaligned(floats);
+  b.store_unaligned(floats + 4);
+  c.store_unaligned(floats + 8);
+  last.store_unaligned(floats + 12);
+}
 inline Quad differences(double a, const double* b) {
   return _mm_movelh_ps(_mm_cvtpd_ps(_mm_sub_pd(_mm_set1_pd(a), _mm_loadu_pd(b))),
                        _mm_cvtpd_ps(_mm_sub_pd(_mm_set1_pd(a), _mm_loadu_pd(b + 2))));

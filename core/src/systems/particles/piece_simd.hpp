@@ -151,9 +151,9 @@ class PieceBatch {
 
   /// A straight line has no `fall`, which leaves out what it keeps in place of an acceleration.
   Travel<Floats> travel_in(Floats time, const Kind& kind) const {
-    const Floats drags = drag(kind);
-    Travel<Floats> by = (used() & to_bits(drags > Floats(0))) == 0 ? travel_without_drag(time)
-                                                                   : travel(drags, time);
+    const bool no_drag = kind.def.drag == 0 &&
+                         to_bits(is(Motion::flying) | is_straight()) == mask_of_first(simd_width);
+    Travel<Floats> by = no_drag ? travel_without_drag(time) : travel(drag(kind), time);
     by.fall = unless(is_straight(), by.fall);
     return by;
   }

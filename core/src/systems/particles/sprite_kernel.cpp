@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <utility>
 
@@ -15,6 +14,7 @@
 #include "flipbook/frames_simd.hpp"
 #include "systems/particles/looks_simd.hpp"
 #include "systems/particles/piece_simd.hpp"
+#include "systems/particles/sprite_output_simd.hpp"
 
 namespace hitspark {
 namespace {
@@ -22,8 +22,6 @@ namespace {
 /// Each stage runs over this many particles before the next begins. Short loops keep the CPU full,
 /// where one long one would wait on its own results, and a block fits the first-level cache.
 constexpr std::size_t block_size = 128;
-
-static_assert(sizeof(Sprite) == 64);
 
 class Writer {
  public:
@@ -52,7 +50,7 @@ class Writer {
       if (def_.stretch == 0 && !upright_) find_turns();
       find_colors();
       find_frames_shown();
-      write_quads();
+      centred_ ? write_quads<true>() : write_quads<false>();
     }
     return out_;
   }
@@ -264,12 +262,20 @@ class Writer {
     });
   }
 
+  /// The quads of a grid are centred and not rotated, which leaves two of their six numbers.
+  bool quads_are_centred() const {
+    const std::array<float, 6>& shape = job_.flipbook.quads[0].shape;
+    return job_.flipbook.one_shape &&
+           shape == std::array{0.0F, 0.0F, shape[2], 0.0F, 0.0F, shape[5]};
+  }
+
+  /// A loop with both forms would run out of registers.
+  template <bool Centred>
   void write_quads() {
-    // The quads of a grid are centred and not rotated, which leaves two of their six numbers.
-    const std::array<float, 6> shape = job_.flipbook.quads[0].shape;
-    const bool centred =
-        job_.flipbook.one_shape && shape == std::array{0.0F, 0.0F, shape[2], 0.0F, 0.0F, shape[5]};
+    const Floats half_u(job_.flipbook.quads[0].shape[2]), half_v(job_.flipbook.quads[0].shape[5]);
     const Vectors eye(job_.view.eye), forward(job_.view.forward);
+    const SpriteQuad* const quads = job_.flipbook.quads.data();
+    Sprite* out = out_;
     for_each_shown_batch([&](std::size_t i, const PieceBatch& batch) {
       Vectors right(axes_.right), down(axes_.down);
       if (wide_ && def_.facing == HSP_FACING_SURFACE)
@@ -284,53 +290,39 @@ class Writer {
       if (wide_ && def_.stretch != 0) size = batch.mirrored(size);
       Vectors centre = position_at(i), axis_u, axis_v;
       const Floats depth = dot(centre - eye, forward);
-      if (centred) {
-        axis_u = right * (length * shape[2]);
-        axis_v = down * (size * shape[5]);
+      if constexpr (Centred) {
+        axis_u = right * (length * half_u);
+        axis_v = down * (size * half_v);
       } else {
+        const std::array<Floats, 6> own = shapes_at(i);
         const auto in_world = [&](int part) {
-          return right * (length * shape_at(i, part)) + down * (size * shape_at(i, part + 1));
+          return right * (length * own[part]) + down * (size * own[part + 1]);
         };
         centre = centre + in_world(0);
         axis_u = in_world(2);
         axis_v = in_world(4);
       }
-      write_batch(i, Records<3>({centre.x, centre.y, centre.z, load(color_ + i), axis_u.x, axis_u.y,
-                                 axis_u.z, as_floats(load(frames_ + i)), axis_v.x, axis_v.y,
-                                 axis_v.z, depth}));
+      // Rounding at the very start of a step could revive a piece that the capacity has left out.
+      out =
+          write_shown({centre.x, centre.y, centre.z, load(color_ + i), axis_u.x, axis_u.y, axis_u.z,
+                       as_floats(load(frames_ + i)), axis_v.x, axis_v.y, axis_v.z, depth},
+                      quads, frames_ + i, shown_[i / simd_width], out, end_);
     });
+    out_ = out;
   }
 
-  Floats shape_at(std::size_t i, int part) const {
-    if (job_.flipbook.one_shape) return job_.flipbook.quads[0].shape[part];
-    const std::uint32_t* const frames = frames_ + i;
-    float values[simd_width];
-    for (std::size_t lane = 0; lane < simd_width; ++lane)
-      values[lane] = job_.flipbook.quads[frames[lane]].shape[part];
-    return load(values);
-  }
-
-  /// `records` has the first 48 bytes of each sprite. The frame's uv follows them.
-  void write_batch(std::size_t i, const Records<3>& records) {
+  /// Each lane's SpriteQuad::shape.
+  std::array<Floats, 6> shapes_at(std::size_t i) const {
     const SpriteQuad* const quads = job_.flipbook.quads.data();
     const std::uint32_t* const frames = frames_ + i;
-    const std::uint32_t shown = shown_[i / simd_width];
-    const std::size_t count = count_bits(shown), room = end_ - out_;
-    // Every lane is written, and the next one covers it if it is hidden. That takes a spare place.
-    auto* bytes = reinterpret_cast<std::byte*>(count < room ? out_ : last_);
-    HITSPARK_UNROLL
-    for (std::size_t lane = 0; lane < simd_width; ++lane) {
-      HITSPARK_UNROLL
-      for (std::size_t part = 0; part < 3; ++part)
-        std::memcpy(bytes + 16 * part, records.quad(lane, part), 16);
-      std::memcpy(bytes + offsetof(Sprite, uv), &quads[frames[lane]].uv, 16);
-      bytes += shown * sizeof(Sprite) >> lane & sizeof(Sprite);
-    }
-    // Rounding at the very start of a step could revive a piece that the capacity has left out.
-    out_ = count < room ? out_ + count : std::copy_n(last_, room, out_);
+    const auto four_from = [&](std::size_t part) {
+      return gather_quads(
+          [&](std::size_t lane) { return load_quad(&quads[frames[lane]].shape[part]); });
+    };
+    const std::array<Floats, 4> first = four_from(0), last = four_from(2);
+    return {first[0], first[1], first[2], first[3], last[2], last[3]};
   }
 
-  alignas(64) Sprite last_[simd_width];
   alignas(64) float elapsed_[block_size], age_[block_size], life_fraction_[block_size];
   alignas(64) float decay_[block_size], coast_[block_size], fall_[block_size],
       position_[3][block_size];
@@ -347,7 +339,7 @@ class Writer {
   const View::Axes axes_;
   const CurveSampler size_at_{def_.size_over_life, def_.size_times};
   const GradientSampler color_at_{def_.color, def_.color_times};
-  const bool wide_, upright_;
+  const bool wide_, upright_, centred_ = quads_are_centred();
   Sprite* out_;
   const Sprite* const end_;
 };
