@@ -155,6 +155,19 @@ inline void store_points(glm::vec3* out, std::size_t count, const Vectors& point
   });
 }
 
+#if !defined(HITSPARK_ISA_avx512) && !defined(HITSPARK_ISA_avx2)
+// With four lanes, a batch is a Quad.
+inline Floats join_quads(const Quad* quads) { return quads[0]; }
+inline std::array<Quad, 1> split_quads(Floats a) { return {a}; }
+inline void store_line(void* to, std::size_t, Floats a, Floats b, Floats c, Quad last) {
+  auto* const floats = static_cast<float*>(to);
+  store(floats, a);
+  store(floats + 4, b);
+  store(floats + 8, c);
+  store(floats + 12, last);
+}
+#endif
+
 /// Four floats from any 16 bytes, and back.
 inline Quad load_quad(const void* from) {
   return Quad::load_unaligned(static_cast<const float*>(from));

@@ -109,15 +109,6 @@ inline Floats look_up(const float* batch, Ints lanes) {
 
 using Quad = Floats;
 
-inline Floats join_quads(const Quad* quads) { return quads[0]; }
-inline std::array<Quad, 1> split_quads(Floats a) { return {a}; }
-inline void store_line(void* to, std::size_t, Floats a, Floats b, Floats c, Quad last) {
-  auto* const floats = static_cast<float*>(to);
-  a.store_unaligned(floats);
-  b.store_unaligned(floats + 4);
-  c.store_unaligned(floats + 8);
-  last.store_unaligned(floats + 12);
-}
 inline Quad differences(double a, const double* b) {
   return vcvt_high_f32_f64(vcvt_f32_f64(vsubq_f64(vdupq_n_f64(a), vld1q_f64(b))),
                            vsubq_f64(vdupq_n_f64(a), vld1q_f64(b + 2)));

@@ -112,15 +112,6 @@ inline Floats look_up(const float* batch, Ints lanes) {
 
 using Quad = Floats;
 
-inline Floats join_quads(const Quad* quads) { return quads[0]; }
-inline std::array<Quad, 1> split_quads(Floats a) { return {a}; }
-inline void store_line(void* to, std::size_t, Floats a, Floats b, Floats c, Quad last) {
-  auto* const floats = static_cast<float*>(to);
-  a.store_unaligned(floats);
-  b.store_unaligned(floats + 4);
-  c.store_unaligned(floats + 8);
-  last.store_unaligned(floats + 12);
-}
 inline Quad differences(double a, const double* b) {
   return _mm_movelh_ps(_mm_cvtpd_ps(_mm_sub_pd(_mm_set1_pd(a), _mm_loadu_pd(b))),
                        _mm_cvtpd_ps(_mm_sub_pd(_mm_set1_pd(a), _mm_loadu_pd(b + 2))));

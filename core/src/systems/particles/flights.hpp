@@ -1,5 +1,6 @@
 // The solver's short cut. Most arcs are free flights, from a birth or a bounce to the ground or an
-// upright box, and those are solved side by side.
+// upright box, and those are solved side by side. A roll or a rest on open ground counts as one
+// too.
 //
 // Whether an arc is one hangs only on the piece and the level, and so not on the frame rate.
 #pragma once
