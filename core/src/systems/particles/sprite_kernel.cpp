@@ -41,8 +41,8 @@ class Writer {
     for (first_ = 0; first_ < pool_.size(); first_ += block_size) {
       count_ = std::min(block_size, pool_.size() - first_);
       find_ages();
-      find_travel();
       find_positions();
+
       if (def_.wobble > 0) add_sway();
       find_sizes();
       if (def_.stretch != 0) stretch();
@@ -100,23 +100,18 @@ class Writer {
     });
   }
 
-  void find_travel() {
+  void find_positions() {
     for_each_batch([&](std::size_t i, const PieceBatch& batch) {
       const Travel<Floats> by = batch.travel_in(load(elapsed_ + i), kind_);
       store(decay_ + i, by.decay);
       store(coast_ + i, by.coast);
       store(fall_ + i, by.fall);
+      set_position(i, batch.vectors(Pool::position) + batch.displacement(by));
     });
   }
 
   Travel<Floats> travel_at(std::size_t i) const {
     return {load(decay_ + i), load(coast_ + i), load(fall_ + i)};
-  }
-
-  void find_positions() {
-    for_each_batch([&](std::size_t i, const PieceBatch& batch) {
-      set_position(i, batch.vectors(Pool::position) + batch.displacement(travel_at(i)));
-    });
   }
 
   void add_sway() {
