@@ -26,6 +26,7 @@ namespace {
 /// Whether every word of the items is at most `limit`, once masked. The limit's top bit is clear.
 template <class Word, class T>
 bool all_words_at_most(Strided<T> items, Word mask, Word limit) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an item can be a single word.
   constexpr std::size_t words = sizeof(T) / sizeof(Word);
   const std::size_t count = items.stride() == 0 && !items.empty() ? 1 : items.size();
   if constexpr (sizeof(Word) == 4) {

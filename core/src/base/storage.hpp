@@ -45,6 +45,7 @@ class Scratch {
   T* ensure(std::size_t size) {
     if (size > capacity_) {
       const std::size_t capacity = std::max(size, capacity_ * 3 / 2);
+      // NOLINTNEXTLINE(bugprone-sizeof-expression): the items can be pointers.
       block_ = allocate_block(capacity * sizeof(T));
       capacity_ = capacity;
     }

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <span>
 
 #include "draw/curves_simd.hpp"
@@ -106,8 +106,9 @@ class StripWriter {
 
  private:
   static bool same_trim(const Cell& a, const Cell& b) {
-    return std::memcmp(&a.source, &b.source, sizeof a.source) == 0 &&
-           std::memcmp(&a.quad, &b.quad, sizeof a.quad) == 0;
+    using Bits = std::array<std::uint32_t, 4>;
+    return std::bit_cast<Bits>(a.source) == std::bit_cast<Bits>(b.source) &&
+           std::bit_cast<Bits>(a.quad) == std::bit_cast<Bits>(b.quad);
   }
 
   void write_tiles() {

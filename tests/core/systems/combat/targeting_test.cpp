@@ -154,6 +154,7 @@ TEST(Targeting, NearestInSightEqualsBruteForceOnALattice) {
     // The crowd is to one side, so that most of it is hidden from most shots.
     std::vector<glm::ivec2> points(600);
     std::vector<vec3> positions;
+    positions.reserve(points.size());
     for (glm::ivec2& point : points) positions.push_back(place(point = below(30, 20), 2));
     const Id chain = world.define_chain({.count = 1, .speed = endless, .max_range = endless});
 
